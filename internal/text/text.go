@@ -1,0 +1,87 @@
+// Package text compares, suggests and prints the names that users write.
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Name is the form in which specs and scripts compare names: NFC, with white space folded.
+func Name(s string) string {
+	return strings.Join(strings.Fields(norm.NFC.String(s)), " ")
+}
+
+// Key is the form in which typed words compare: letter case and spacing do not count.
+func Key(s string) string {
+	return strings.Join(strings.Fields(norm.NFKC.String(cases.Fold().String(s))), "")
+}
+
+// Printable spells out the characters that a terminal would obey instead of showing.
+func Printable(s string) string {
+	var out strings.Builder
+	for _, r := range s {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// longestSuggested bounds the quadratic cost of an edit distance.
+const longestSuggested = 80
+
+// Suggest returns `; did you mean "x"?` for the nearest candidate, or "" if none is near.
+func Suggest(word string, candidates []string) string {
+	key := Key(word)
+	length := utf8.RuneCountInString(key)
+	if length > longestSuggested {
+		return ""
+	}
+	best, bestDistance := "", min(length/3+1, length-1)+1
+	for _, candidate := range candidates {
+		if utf8.RuneCountInString(candidate) > 2*length+2 {
+			continue
+		}
+		if d := levenshtein.ComputeDistance(key, Key(candidate)); d < bestDistance {
+			best, bestDistance = candidate, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// Hint is Suggest, or else a list of the candidates under the given heading.
+func Hint(word, heading string, candidates []string) string {
+	if hint := Suggest(word, candidates); hint != "" || len(candidates) == 0 {
+		return hint
+	}
+	return "; " + heading + " " + List(candidates)
+}
+
+// List joins the first dozen items with commas.
+func List(items []string) string {
+	const most = 12
+	if len(items) > most {
+		return strings.Join(items[:most], ", ") + ", …"
+	}
+	return strings.Join(items, ", ")
+}
+
+// Count writes a number with its noun: "1 move", "2 moves".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,117 @@
+package interpreter
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Context is a hook's access to the match. It is valid only during that hook.
+type Context struct {
+	// State is the game's state. Only Apply and Setup may change it.
+	State []int32
+	// Runtime is what [Rules.NewRuntime] made.
+	Runtime Runtime
+
+	match  *Match
+	strand *strand
+	scope  *scope
+	acting bool
+	// listing is the action whose moves are being listed, or none.
+	listing int32
+	// listStart is where that action's moves begin among the strand's.
+	listStart int
+	// secrets is whose secrets the hook has read: nobody's (0), one seat's, or more (Nobody).
+	secrets int
+	// viewer is whom the hook works for; the flow's hooks see everything.
+	viewer Viewer
+
+	replaying bool
+	replayed  []int
+}
+
+// Nobody is the owner of a secret that no seat may see.
+const Nobody = -1
+
+func (c *Context) begin(m *Match) {
+	c.match, c.replaying = m, false
+	if c.Runtime != nil {
+		c.Runtime.Begin()
+	}
+}
+
+// enter prepares the context for one hook, and returns the current seat.
+func (c *Context) enter(s *strand, scope *scope, acting bool) int {
+	c.State = s.cells[:len(c.match.game.rules.State)]
+	c.strand, c.scope, c.acting, c.listing, c.secrets, c.viewer = s, scope, acting, none, 0, Everything
+	return int(s.cells[scope.seat])
+}
+
+// Acting reports whether the hook is Apply or Setup, which alone may write, roll and speak.
+func (c *Context) Acting() bool { return c.acting }
+
+// OuterSeat returns the seat that was current before this one, n times over, or 0. In a
+// counteraction OuterSeat(1) is the seat being answered; in a nested round it is the outer turn's.
+func (c *Context) OuterSeat(n int) int {
+	s := c.scope
+	for ; n > 0 && s.outer != nil; n-- {
+		s = s.outer
+	}
+	return int(c.strand.cells[s.seat])
+}
+
+// TurnSeat returns the seat of the nearest enclosing turn, or 0.
+func (c *Context) TurnSeat() int {
+	s := c.scope
+	for !s.isTurn && s.outer != nil {
+		s = s.outer
+	}
+	return int(c.strand.cells[s.seat])
+}
+
+// NoteSecret records that the hook reads what only the owner, a seat or [Nobody], may see.
+// [Match.Revealed] and [Decision.Private] rest on it.
+func (c *Context) NoteSecret(owner int) {
+	if c.secrets == 0 {
+		c.secrets = owner
+	} else if c.secrets != owner {
+		c.secrets = Nobody
+	}
+}
+
+// Viewer returns whose knowledge a view, query or bot must keep to. Other hooks see [Everything].
+func (c *Context) Viewer() Viewer { return c.viewer }
+
+// ReadSecret reports whether the hook has noted any secret so far.
+func (c *Context) ReadSecret() bool { return c.secrets != 0 }
+
+// Offer adds a legal move, in [Action.Moves]. Order and repeats do not matter.
+func (c *Context) Offer(args Args) error {
+	if c.listing == none {
+		return errors.New("moves can only be offered in an action's moves function")
+	}
+	params := c.match.game.rules.Actions[c.listing].Params
+	for i := range params {
+		if !params[i].Has(args[i]) {
+			return fmt.Errorf("an offered argument must be %s, not %d", params[i].Describe(), args[i])
+		}
+	}
+	if len(c.strand.listed)-c.listStart >= MaxMoves {
+		return fmt.Errorf("more than %d moves are offered", MaxMoves)
+	}
+	clear(args[len(params):])
+	c.strand.listed = append(c.strand.listed, args)
+	return nil
+}
+
+// Heard reports whether a message would be kept, so that a hook can skip composing it.
+func (c *Context) Heard() bool {
+	// A sealed act runs again when its turn is opened, and speaks then.
+	return c.acting && !c.match.quiet && c.strand == &c.match.main
+}
+
+// Say adds a message to the events, for one seat or for the [Public].
+func (c *Context) Say(audience Viewer, message string) {
+	if c.Heard() {
+		c.match.log = append(c.match.log, happening{kind: EventMessage, seat: int(audience), text: message})
+	}
+}

@@ -1,0 +1,74 @@
+package interpreter
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"slices"
+)
+
+type snapshot struct {
+	Generator []byte
+	Forced    []int
+	Decisions int
+	Scores    []float64
+	Quiet     bool
+	// Strands begins with the main one.
+	Strands []strandSnapshot
+}
+
+type strandSnapshot struct {
+	Cells   []int32
+	PC      int32
+	Seat    int
+	Waiting bool
+	Sealed  []sealedAct
+}
+
+// snapshotVersion goes up when the compiler gives the same spec other registers or instructions.
+const snapshotVersion = 1
+
+// Snapshot saves the position, secrets and future chance included, for [Game.Restore]. It suits
+// caches and hand-overs between processes of one build; a record of the moves outlasts upgrades.
+func (m *Match) Snapshot() ([]byte, error) {
+	generator, err := m.generator.MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	saved := snapshot{generator, m.forced, m.decisions, m.scores, m.quiet, nil}
+	for _, s := range append([]strand{m.main}, m.strands...) {
+		saved.Strands = append(saved.Strands, strandSnapshot{s.cells, s.pc, s.seat, s.waiting, s.sealed})
+	}
+	body, err := json.Marshal(saved)
+	return append(m.game.checksum(body), body...), err
+}
+
+// Restore returns the match that a snapshot of this game saved. The checksum catches damage and
+// mix-ups, not forgery.
+func (g *Game) Restore(data []byte) (*Match, error) {
+	if len(data) < sha256.Size || !bytes.Equal(data[:sha256.Size], g.checksum(data[sha256.Size:])) {
+		return nil, errors.New("the snapshot is damaged, or belongs to another game or version")
+	}
+	var saved snapshot
+	if err := json.Unmarshal(data[sha256.Size:], &saved); err != nil {
+		return nil, err
+	}
+	m := &Match{game: g, quiet: saved.Quiet, forced: saved.Forced, decisions: saved.Decisions, scores: saved.Scores}
+	for _, s := range saved.Strands {
+		m.strands = append(m.strands, strand{cells: s.Cells, pc: s.PC, seat: s.Seat, waiting: s.Waiting, sealed: s.Sealed})
+	}
+	m.main, m.strands = m.strands[0], m.strands[1:]
+	if err := m.generator.UnmarshalBinary(saved.Generator); err != nil {
+		return nil, err
+	}
+	if err := m.step(nil, func(w *worker) error { return w.relist(m) }); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (g *Game) checksum(body []byte) []byte {
+	sum := sha256.Sum256(slices.Concat([]byte{snapshotVersion}, g.identity[:], body))
+	return sum[:]
+}

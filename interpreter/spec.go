@@ -1,0 +1,182 @@
+package interpreter
+
+import (
+	"fmt"
+	"math"
+)
+
+// Limits on a spec.
+const (
+	MaxSpecBytes = 1 << 20
+	MaxNesting   = 100
+	MaxOccurs    = 1_000_000
+)
+
+// Spec is a parsed flow. It is immutable.
+type Spec struct {
+	text string
+	// root is nil if the XML is malformed.
+	root     *element
+	elements []*element
+	faulty   bool
+}
+
+// Parse reads a spec and checks all that can be checked without rules. The name is used in
+// positions. The Spec is never nil, but [NewGame] refuses one that had errors.
+func Parse(name string, data []byte) (*Spec, Findings) {
+	spec := &Spec{}
+	var findings Findings
+	if doc := readDocument(name, data, &findings); doc != nil {
+		spec.text = doc.text
+		spec.root = spec.build(doc, doc.root, nil, &findings)
+		checkNotation(spec, &findings)
+	}
+	spec.faulty = findings.Err() != nil
+	findings.Sort()
+	return spec, findings
+}
+
+// Script returns the root's script attribute, if it has one, and where that stands.
+func (s *Spec) Script() (string, Position) {
+	if s.root == nil {
+		return "", Position{}
+	}
+	return s.root.script, s.root.where("script")
+}
+
+// Text returns the spec's XML as UTF-8, whatever encoding it was saved in.
+func (s *Spec) Text() string { return s.text }
+
+type kind string
+
+const (
+	kindGame          kind = "game"
+	kindRound         kind = "round"
+	kindTurn          kind = "turn"
+	kindPhase         kind = "phase"
+	kindChoice        kind = "choice"
+	kindAction        kind = "action"
+	kindCounteraction kind = "counteraction"
+	kindTest          kind = "test"
+)
+
+const (
+	orderStraight     = "straight"
+	orderReverse      = "reverse"
+	orderSimultaneous = "simultaneous"
+
+	byGame        = "game"
+	byOthers      = "others"
+	byFromCurrent = "from-current"
+
+	passWord  = "pass"
+	unbounded = math.MaxInt32
+)
+
+// BuiltInSeats returns the values of `by` that need no rules, and that rules may not redefine.
+func BuiltInSeats() []string { return []string{byGame, byOthers, byFromCurrent} }
+
+// element is one step of the flow.
+type element struct {
+	kind       kind
+	at         Position
+	attributes map[string]Position
+	parent     *element
+	children   []*element
+	depth      int
+
+	typeName, name, script string
+	order, by              string
+	ifTest, unlessTest     string
+	ends                   string
+	min, max               int32
+
+	// target is what a test ends; nil is the game.
+	target *element
+	// garbled is set where a finding made the element's meaning unsure, to spare follow-up findings.
+	garbled bool
+}
+
+func (e *element) String() string {
+	switch {
+	case e.typeName != "":
+		return fmt.Sprintf("<%s type=%q>", e.kind, e.typeName)
+	case e.name != "":
+		return fmt.Sprintf("<%s name=%q>", e.kind, e.name)
+	}
+	return "<" + string(e.kind) + ">"
+}
+
+// where returns the position of an attribute, or of the element if it lacks that attribute.
+func (e *element) where(attribute string) Position {
+	if at, ok := e.attributes[attribute]; ok {
+		return at
+	}
+	return e.at
+}
+
+func (e *element) isAct() bool   { return e.kind == kindAction || e.kind == kindCounteraction }
+func (e *element) guarded() bool { return e.ifTest != "" || e.unlessTest != "" }
+
+// hasSeats reports whether the element is an act that names the seats who make it.
+func (e *element) hasSeats() bool { return e.isAct() && e.by != "" && e.by != byGame }
+
+// passable reports whether some repetition offers the built-in pass, unless the act is automatic.
+func (e *element) passable() bool {
+	return e.max > e.min && (e.kind == kindChoice || e.isAct() && e.by != byGame)
+}
+
+// round returns the round that plays this turn once for each seat, or nil.
+func (e *element) round() *element {
+	if e.kind != kindTurn {
+		return nil
+	}
+	outer := e.parent
+	for outer != nil && outer.kind == kindPhase {
+		outer = outer.parent
+	}
+	if outer == nil || outer.kind != kindRound {
+		return nil
+	}
+	return outer
+}
+
+func (e *element) isSealedTurn() bool {
+	round := e.round()
+	return round != nil && round.order == orderSimultaneous
+}
+
+// opening is an action that a choice offers, with the elements on the way down to it.
+type opening []*element
+
+func (o opening) action() *element { return o[len(o)-1] }
+
+// openings returns what each child of a choice begins with. In a faulty spec that may be no action.
+func (e *element) openings() []opening {
+	var found []opening
+	for _, child := range e.children {
+		if len(child.children) == 0 || child.kind != kindPhase && child.kind != kindTurn && child.kind != kindChoice {
+			found = append(found, opening{child})
+		} else {
+			for _, rest := range child.openings() {
+				found = append(found, append(opening{child}, rest...))
+			}
+		}
+		if e.kind != kindChoice {
+			break
+		}
+	}
+	return found
+}
+
+// offeredByChoice reports whether an outer choice asks for this element's first repetition.
+func (e *element) offeredByChoice() bool {
+	outer := e.parent
+	switch {
+	case outer == nil:
+		return false
+	case outer.kind == kindChoice:
+		return true
+	}
+	return (outer.kind == kindPhase || outer.kind == kindTurn) && outer.children[0] == e && outer.offeredByChoice()
+}

@@ -1,0 +1,180 @@
+package interpreter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/turnrun/turnrun/internal/text"
+)
+
+// maxTypedWords bounds the search for a way to split a line into a type and arguments.
+const maxTypedWords = 64
+
+// Parse reads a legal move typed as `TYPE ARG…`, as the arguments alone where only one action
+// fits them, or as `pass`. Letter case and spacing are forgiven. The error is a [*MoveError], and
+// never repeats what was typed, which may be secret.
+func (d Decision) Parse(line string) (Move, error) {
+	words := typedWords(line)
+	if len(words) == 0 {
+		return Move{}, d.unknownMove(nil)
+	}
+	if d.CanPass() && text.Key(line) == passWord {
+		return Pass(), nil
+	}
+	var firstFault error
+	for _, named := range d.namedOffers(words) {
+		move, err := d.parseArgs(named.offer, words[named.words:])
+		if err == nil {
+			return move, nil
+		}
+		if firstFault == nil {
+			firstFault = err
+		}
+	}
+	move, err := d.parseBareArgs(words)
+	if err != nil && firstFault != nil {
+		err = firstFault
+	}
+	return move, err
+}
+
+// typedWords splits a line, or returns nothing if it is too long to be a move.
+func typedWords(line string) []string {
+	words := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
+	if len(words) > maxTypedWords {
+		return nil
+	}
+	return words
+}
+
+// Lookup finds the legal move that [Game.Describe] described. Unlike Parse, it never has to guess.
+func (d Decision) Lookup(action string, args []string) (Move, error) {
+	for _, o := range d.strand.offers {
+		index, a := d.action(o)
+		if a.Name != action || len(a.Params) != len(args) {
+			continue
+		}
+		move, ok := Move{Action: index}, true
+		for i := 0; i < len(args) && ok; i++ {
+			move.Args[i], ok = a.Params[i].Parse(args[i])
+		}
+		if ok && d.Allows(move) {
+			return move, nil
+		}
+	}
+	return Move{}, &MoveError{fmt.Sprintf("that %q is not a legal move of seat %d", action, d.Seat())}
+}
+
+type namedOffer struct {
+	offer offer
+	words int
+}
+
+// namedOffers returns the offers whose type begins the line: longer first, then exact spellings.
+func (d Decision) namedOffers(words []string) []namedOffer {
+	var found []namedOffer
+	for n := len(words); n > 0; n-- {
+		typed := strings.Join(words[:n], " ")
+		key, first := text.Key(typed), len(found)
+		for _, o := range d.strand.offers {
+			_, action := d.action(o)
+			if action.Name == text.Name(typed) {
+				found = slices.Insert(found, first, namedOffer{o, n})
+			} else if text.Key(strings.ReplaceAll(action.Name, ",", " ")) == key {
+				found = append(found, namedOffer{o, n})
+			}
+		}
+	}
+	return found
+}
+
+func (d Decision) parseBareArgs(words []string) (Move, error) {
+	var fits []Move
+	var names []string
+	var faults []error
+	for _, o := range d.strand.offers {
+		_, action := d.action(o)
+		if o.admin || len(action.Params) == 0 {
+			continue
+		}
+		if move, err := d.parseArgs(o, words); err != nil {
+			faults = append(faults, err)
+		} else {
+			fits, names = append(fits, move), append(names, action.Name)
+		}
+	}
+	switch {
+	case len(fits) == 1:
+		return fits[0], nil
+	case len(fits) > 1:
+		return Move{}, &MoveError{"that could be " + strings.Join(names, " or ") + "; type the action's name first"}
+	case len(faults) == 1 && len(d.strand.offers) == 1 && text.Key(words[0]) != passWord && text.Suggest(words[0], d.offerNames()) == "":
+		return Move{}, faults[0]
+	}
+	return Move{}, d.unknownMove(words)
+}
+
+func (d Decision) offerNames() []string {
+	var names []string
+	for _, o := range d.strand.offers {
+		_, action := d.action(o)
+		names = append(names, action.Name)
+	}
+	if d.CanPass() {
+		names = append(names, passWord)
+	}
+	return names
+}
+
+func (d Decision) unknownMove(words []string) error {
+	first := ""
+	if len(words) > 0 {
+		first = words[0]
+	}
+	if text.Key(first) == passWord && !d.CanPass() {
+		return &MoveError{"you cannot pass here; you can: " + text.List(d.offerNames())}
+	}
+	return &MoveError{"that is not a move here" + text.Hint(first, "you can:", d.offerNames())}
+}
+
+func (d Decision) parseArgs(o offer, words []string) (Move, error) {
+	index, action := d.action(o)
+	move := Move{Action: index}
+	if err := parseArgs(action.Name, action.Params, words, &move.Args); err != nil {
+		return Move{}, err
+	}
+	if !o.has(d.strand, action, move.Args) {
+		return Move{}, &MoveError{fmt.Sprintf("that %q is not legal now", action.Name)}
+	}
+	return move, nil
+}
+
+// parseArgs shares words out among parameters, as a value may take several ("wheat field").
+func parseArgs(name string, params []Param, words []string, args *Args) error {
+	var fill func(p int, words []string) bool
+	fill = func(p int, words []string) bool {
+		if p == len(params) {
+			return len(words) == 0
+		}
+		for n := 1; n <= len(words); n++ {
+			var ok bool
+			if args[p], ok = params[p].Parse(strings.Join(words[:n], " ")); ok && fill(p+1, words[n:]) {
+				return true
+			}
+		}
+		return false
+	}
+	if fill(0, words) {
+		return nil
+	}
+	if len(params) == 0 {
+		return &MoveError{fmt.Sprintf("%q takes no arguments", name)}
+	}
+	wanted := make([]string, len(params))
+	for i, param := range params {
+		wanted[i] = param.Describe()
+	}
+	return &MoveError{fmt.Sprintf("%q takes %s", name, strings.Join(wanted, ", then "))}
+}

@@ -1,0 +1,58 @@
+package interpreter
+
+import "sync/atomic"
+
+// worker is the scratch space that one call on a match needs. A match keeps to the worker that it
+// last had and looks for another only if that one is busy, so goroutines soon settle on one each
+// and take no lock.
+type worker struct {
+	busy    atomic.Bool
+	context Context
+	// backup is the match as it was before the move being made.
+	backup Match
+	seats  []int32
+
+	steps int
+	// looping is the outermost element seen repeating in a flow that may be spinning.
+	looping *element
+
+	// Keep the next worker's flag off this one's cache lines.
+	_ [128]byte
+}
+
+// acquire reserves a worker for m. The caller releases it.
+func (m *Match) acquire() (*worker, error) {
+	w := m.worker
+	if w == nil || !w.busy.CompareAndSwap(false, true) {
+		var err error
+		if w, err = m.game.idleWorker(); err != nil {
+			return nil, err
+		}
+		m.worker = w
+	}
+	w.steps, w.looping = 0, nil
+	w.context.begin(m)
+	return w, nil
+}
+
+func (w *worker) release() { w.busy.Store(false) }
+
+func (g *Game) idleWorker() (*worker, error) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	for _, w := range g.workers {
+		if w.busy.CompareAndSwap(false, true) {
+			return w, nil
+		}
+	}
+	w := &worker{}
+	if g.rules.NewRuntime != nil {
+		var err error
+		if w.context.Runtime, err = g.rules.NewRuntime(); err != nil {
+			return nil, err
+		}
+	}
+	w.busy.Store(true)
+	g.workers = append(g.workers, w)
+	return w, nil
+}
