@@ -1,0 +1,72 @@
+package sandbox
+
+type budget struct{ steps, bytes, printable int }
+
+// Prices in steps. A step is roughly the time of a slow instruction.
+const (
+	callSteps        = 2 // from Go into Lua, or from Lua into the library
+	hashSteps        = 2 // a lookup that may miss the processor's caches
+	newKeySteps      = 16
+	conversionSteps  = 12 // between a number and its text
+	moduleSteps      = 10_000
+	valuesPerStep    = 4  // copied or skipped
+	bytesPerStep     = 16 // compared, hashed or scanned
+	allocatedPerStep = 32
+)
+
+// Prices in bytes, with what Go's allocator and growing containers waste.
+const (
+	valueBytes   = 16
+	boxBytes     = 16 // behind a value that is a number or a string
+	tableBytes   = 96
+	mapBytes     = 336 // with room for its first smallMapKeys
+	smallMapKeys = 8
+	keyBytes     = 240
+	closureBytes = 64
+	upvalueBytes = 64 + 256 // a number keeps its allocator's whole page alive
+)
+
+// Refill starts a new run, with a full budget.
+func (vm *VM) Refill() { vm.budget = vm.full }
+
+// Charge takes work and memory from the budget before a host function uses
+// them, and raises a Lua error if either has run out.
+func (vm *VM) Charge(steps, bytes int) {
+	if bytes > vm.budget.bytes {
+		vm.fail("the script uses too much memory (the limit is %d MB, half of it while loading)", MaxMemoryBytes>>20)
+	}
+	vm.budget.bytes -= bytes
+	vm.spend(min(steps, MaxSteps+1) + bytes/allocatedPerStep)
+}
+
+func (vm *VM) spend(steps int) {
+	if vm.budget.steps -= steps; vm.budget.steps < 0 {
+		vm.outOfSteps()
+	}
+}
+
+//go:noinline
+func (vm *VM) outOfSteps() {
+	vm.budget.steps = 0
+	vm.fail("the script runs too long (the limit is %d steps); is there an endless loop?", MaxSteps)
+}
+
+// chargeString pays for a new string of size bytes.
+func (vm *VM) chargeString(size int) {
+	vm.checkStringSize(size)
+	vm.Charge(1, boxBytes+size+size/8)
+}
+
+func (vm *VM) checkStringSize(size int) {
+	if size > MaxStringBytes {
+		vm.fail("the string is too long (the limit is %d MB)", MaxStringBytes>>20)
+	}
+}
+
+// chargeValues pays for count more values on the stack.
+func (vm *VM) chargeValues(count int) {
+	if count > maxStackValues-vm.machine.reg.top {
+		vm.fail("stack overflow (too many arguments or results)")
+	}
+	vm.spend(count / valuesPerStep)
+}

@@ -1,0 +1,98 @@
+package sandbox
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+)
+
+const (
+	ruleSyntax = "lua-syntax"
+	ruleLimit  = "lua-limit"
+	ruleState  = "undeclared-state"
+)
+
+// A Problem is a fault found without running the script. Columns count
+// characters from 1.
+type Problem struct {
+	File          string
+	Line, Column  int
+	Rule, Message string
+}
+
+// A Use is a name and where it stands.
+type Use struct {
+	Name         string
+	Line, Column int
+}
+
+// A Chunk is a compiled file. Any number of VMs may share it.
+type Chunk struct {
+	File     string
+	Reads    []Use    // every read of a global
+	Defines  []string // globals assigned while the file loads
+	Requires []Use    // require("literal"), placed at the literal
+
+	proto *lua.FunctionProto
+}
+
+// Compile returns the problems of a file in source order, and its Chunk unless
+// one of them is other than "undeclared-state".
+func Compile(file string, text []byte) (*Chunk, []Problem) {
+	if len(text) > MaxSourceBytes {
+		message := fmt.Sprintf("the file has %d bytes; the limit is %d", len(text), MaxSourceBytes)
+		return nil, []Problem{{file, 1, 1, ruleLimit, message}}
+	}
+	src, problems := scan(file, text)
+	if problems != nil {
+		return nil, problems
+	}
+	tree, problems := src.parse()
+	if problems != nil {
+		return nil, problems
+	}
+	names := resolve(src, tree)
+	defines, stateProblems := names.checkStores(src)
+	var chunk *Chunk
+	if problems = names.problems; problems == nil {
+		var proto *lua.FunctionProto
+		if proto, problems = generate(src, names, tree); problems == nil {
+			chunk = &Chunk{file, names.reads, defines, names.requires, proto}
+		}
+	}
+	problems = append(problems, stateProblems...)
+	slices.SortStableFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	return chunk, problems
+}
+
+// generate turns tree, which it uses up, into byte code.
+func generate(src *source, names *scopes, tree []ast.Stmt) (*lua.FunctionProto, []Problem) {
+	w := newRewriter(src, names)
+	tree = w.statements(tree)
+	if w.problems != nil {
+		return nil, w.problems
+	}
+	proto, err := lua.Compile(tree, src.file)
+	if err == nil {
+		err = w.sites.link(proto)
+	}
+	if err == nil {
+		return proto, nil
+	}
+	position, message := 0, err.Error()
+	var cause *lua.CompileError
+	if errors.As(err, &cause) {
+		position, message = w.sites.at(cause.Line).token, "the function is too long; split it"
+		if !strings.Contains(cause.Message, "jump") && !strings.Contains(cause.Message, "constants") {
+			message = "the function needs more than 200 locals and temporary values, or 255 upvalues; group some in a table"
+		}
+	}
+	return nil, []Problem{src.problem(position, ruleLimit, "%s", message)}
+}

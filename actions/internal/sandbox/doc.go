@@ -1,0 +1,15 @@
+// Package sandbox runs untrusted Lua 5.1 on gopher-lua safely, repeatably and
+// with Lua 5.1's answers. It knows nothing of games.
+//
+// [Compile] has four stages. Parsing (tokens.go, parse.go) gives a syntax tree
+// whose nodes know their columns. Scope analysis (scope.go) binds its names.
+// Rewriting (rewrite.go) replaces the shapes that gopher-lua miscompiles, and
+// linking (link.go) finishes the byte code that gopher-lua makes of it.
+//
+// At run time gopher-lua consults its context before every instruction. The
+// sandbox is that context (step.go): it charges the instruction to a budget,
+// and itself performs the few that must be guarded or that gopher-lua gets
+// wrong. Nothing is timed, so a script fails at the same place on every run.
+// This takes a view of some of gopher-lua's private fields, which internals.go
+// declares and a test checks.
+package sandbox

@@ -1,0 +1,181 @@
+package sandbox
+
+import lua "github.com/yuin/gopher-lua"
+
+var tableLibrary = []builtin{
+	{"concat", (*VM).tableConcat},
+	{"getn", func(vm *VM) int { return vm.results(boxInt(vm.listArg(1).length)) }},
+	{"insert", (*VM).tableInsert},
+	{"maxn", (*VM).tableMaxn},
+	{"remove", (*VM).tableRemove},
+	{"sort", (*VM).tableSort},
+}
+
+func (vm *VM) tableConcat() int {
+	l, separator := vm.listArg(1), ""
+	if vm.L.Get(2) != lua.LNil {
+		separator = vm.stringArg(2)
+	}
+	out := text{vm: vm}
+	for i, last := vm.optionalInt(3, 1), vm.optionalInt(4, l.length); i <= last; i++ {
+		v := vm.item(l, i)
+		part, ok := vm.toText(v)
+		if !ok {
+			vm.fail("invalid value (%s) at index %d in table for 'concat'", v.Type(), i)
+		}
+		out.add(part)
+		if i < last {
+			out.add(separator)
+		}
+	}
+	return vm.results(out.value())
+}
+
+func (vm *VM) tableInsert() int {
+	t := vm.writable(vm.tableArg(1))
+	end := vm.border(t) + 1
+	place := end
+	switch vm.L.GetTop() {
+	case 2:
+	case 3:
+		place = vm.intArg(2)
+	default:
+		vm.fail("wrong number of arguments to 'insert'")
+	}
+	if place >= 1 && place < end {
+		vm.extend(t, end)
+		vm.spend((end - place) / valuesPerStep / 2)
+		copy(t.array[place:end], t.array[place-1:])
+	}
+	for i := end; place < 1 && i > place; i-- {
+		vm.spend(1)
+		vm.rawSet(t, boxInt(i), vm.rawGet(t, boxInt(i-1)))
+	}
+	vm.rawSet(t, boxInt(place), vm.L.Get(-1))
+	return 0
+}
+
+func (vm *VM) tableRemove() int {
+	t := vm.writable(vm.tableArg(1))
+	last := vm.border(t)
+	place := vm.optionalInt(2, last)
+	if place < 1 || place > last {
+		return 0
+	}
+	removed := t.array[place-1]
+	vm.spend((last - place) / valuesPerStep / 2)
+	copy(t.array[place-1:], t.array[place:last])
+	t.array[last-1] = lua.LNil
+	t.trim()
+	return vm.results(removed)
+}
+
+func (vm *VM) tableMaxn() int {
+	t := tableOf(vm.tableArg(1))
+	largest := lua.LNumber(vm.border(t))
+	for _, key := range t.keys {
+		vm.spend(1)
+		if number, ok := key.(lua.LNumber); ok && number > largest && vm.rawGet(t, key) != lua.LNil {
+			largest = number
+		}
+	}
+	return vm.results(box(float64(largest)))
+}
+
+func (vm *VM) tableSort() int {
+	s := sorter{vm, vm.writable(vm.tableArg(1)), vm.L.Get(2)}
+	if s.order != lua.LNil && s.order.Type() != lua.LTFunction {
+		vm.wrongType(2, "function")
+	}
+	s.sort(1, vm.border(s.table))
+	return 0
+}
+
+// A sorter is a median-of-three quicksort that compares in the same sequence as
+// Lua 5.1's. The sort is not stable, so no other leaves ties in the same order.
+// It goes through the table each time, because the order function may change it.
+type sorter struct {
+	vm    *VM
+	table *table
+	order lua.LValue
+}
+
+func (s sorter) at(i int) lua.LValue {
+	if i < 1 || i > len(s.table.array) {
+		return lua.LNil
+	}
+	return s.table.array[i-1]
+}
+
+func (s sorter) swap(i, j int) {
+	if max(i, j) > len(s.table.array) || min(i, j) < 1 {
+		s.vm.fail("invalid order function for sorting")
+	}
+	s.table.array[i-1], s.table.array[j-1] = s.at(j), s.at(i)
+}
+
+func (s sorter) less(a, b lua.LValue) bool {
+	s.vm.spend(1)
+	if s.order != lua.LNil {
+		return lua.LVAsBool(s.vm.callOne(s.order, a, b))
+	}
+	s.vm.chargeComparison(a, b)
+	return s.vm.L.LessThan(a, b)
+}
+
+// arrange swaps two items if they are out of order, and reports whether it did.
+func (s sorter) arrange(i, j int) bool {
+	misplaced := s.less(s.at(j), s.at(i))
+	if misplaced {
+		s.swap(i, j)
+	}
+	return misplaced
+}
+
+func (s sorter) sort(low, high int) {
+	for low < high {
+		s.arrange(low, high)
+		if high-low == 1 {
+			return
+		}
+		middle := (low + high) / 2
+		if !s.arrange(low, middle) {
+			s.arrange(middle, high)
+		}
+		if high-low == 2 {
+			return
+		}
+		// Recursing into the smaller side bounds the depth.
+		if split := s.partition(low, middle, high); split-low < high-split {
+			s.sort(low, split-1)
+			low = split + 1
+		} else {
+			s.sort(split+1, high)
+			high = split - 1
+		}
+	}
+}
+
+// partition returns where the item at middle ends up.
+func (s sorter) partition(low, middle, high int) int {
+	pivot := s.at(middle)
+	s.swap(middle, high-1)
+	for i, j := low, high-1; ; s.swap(i, j) {
+		for i++; s.less(s.at(i), pivot); i++ {
+			s.checkBound(i <= high)
+		}
+		for j--; s.less(pivot, s.at(j)); j-- {
+			s.checkBound(j >= low)
+		}
+		if j < i {
+			s.swap(high-1, i)
+			return i
+		}
+	}
+}
+
+func (s sorter) checkBound(within bool) {
+	if !within {
+		s.vm.fail("invalid order function for sorting")
+	}
+}
