@@ -1,8 +1,11 @@
 package sandbox
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	lua "github.com/yuin/gopher-lua"
 )
 
 // compile fails the test on any problem but undeclared state.
@@ -10,7 +13,7 @@ func compile(t testing.TB, file, text string) *Chunk {
 	t.Helper()
 	chunk, problems := Compile(file, []byte(text))
 	if chunk == nil {
-		t.Fatalf("does not compile: %v", problems)
+		t.Fatalf("does not compile: %v\n%.2000s", problems, text)
 	}
 	return chunk
 }
@@ -19,13 +22,79 @@ func compile(t testing.TB, file, text string) *Chunk {
 func run(t testing.TB, text string) (string, *Error) {
 	t.Helper()
 	var out strings.Builder
-	err := New(Config{Print: &out}).Load(compile(t, "game.lua", text))
+	err := newHost(Config{Print: &out}).Load(compile(t, "game.lua", text))
 	return out.String(), err
 }
 
-func TestPrint(t *testing.T) {
-	got, err := run(t, `local a, b, t = 1, 2, {x = "é"} a, b = b, a for k, v in pairs(t) do print(a, b % 2, k .. v, ("%03d"):format(7), nil, t, "\27[2J\r\155") end`)
-	if want := "2\t1\txé\t007\tnil\ttable\t\\027[2J\\013\\155\n"; got != want || err != nil {
-		t.Errorf("printed %q, %v; want %q", got, err, want)
+// loadHook loads and freezes a script, and returns its global "hook".
+func loadHook(t testing.TB, text string) (*VM, lua.LValue) {
+	t.Helper()
+	vm := newHost(Config{})
+	if err := vm.Load(compile(t, "game.lua", text)); err != nil {
+		t.Fatal(err)
 	}
+	vm.Freeze()
+	return vm, vm.L.GetGlobal("hook")
+}
+
+// callHook returns the first result of a call with a fresh budget.
+func callHook(vm *VM, hook lua.LValue) (string, *Error) {
+	vm.Refill()
+	vm.L.Push(hook)
+	if err := vm.Call(0, 1); err != nil {
+		return "", err
+	}
+	defer vm.L.Pop(1)
+	return ToString(vm.L.Get(-1)), nil
+}
+
+func wantError(t *testing.T, err *Error, line int, fragment string) {
+	t.Helper()
+	if err == nil || err.File != "game.lua" || err.Line != line || !strings.Contains(err.Message, fragment) {
+		t.Errorf("got error %v; want game.lua:%d: …%s…", err, line, fragment)
+	}
+}
+
+// newHost returns a VM with the declared state of a small game in S: a
+// Sequence S.board of three numbers, and S.pot.
+func newHost(config Config) *VM {
+	vm := New(config)
+	expose := func(object Object, read func(key lua.LValue) lua.LValue) lua.LValue {
+		metatable := vm.L.NewTable()
+		metatable.RawSetString("__index", vm.L.NewFunction(func(L *lua.LState) int {
+			L.Push(read(L.Get(2)))
+			return 1
+		}))
+		return &lua.LUserData{Value: object, Metatable: metatable}
+	}
+	board := &testBoard{boxInt(0), boxInt(0), boxInt(0)}
+	state := &testState{pot: boxInt(0)}
+	state.board = expose(board, func(key lua.LValue) lua.LValue { return board.Item(listIndex(key)) })
+	vm.SetGlobal("S", expose(state, func(key lua.LValue) lua.LValue { return state.Field(key.String()) }))
+	return vm
+}
+
+type testBoard [3]lua.LValue
+
+func (b *testBoard) Len() int              { return len(b) }
+func (b *testBoard) Item(i int) lua.LValue { return b[i-1] }
+
+func (b *testBoard) Store(l *lua.LState, key, value lua.LValue) {
+	i := listIndex(key)
+	if !slices.Contains([]int{1, 2, 3}, i) {
+		l.RaiseError("no cell %s", ToString(key))
+	}
+	b[i-1] = value
+}
+
+type testState struct{ board, pot lua.LValue }
+
+func (s *testState) Keys() []string                           { return []string{"board", "pot"} }
+func (s *testState) Store(_ *lua.LState, _, value lua.LValue) { s.pot = value }
+
+func (s *testState) Field(key string) lua.LValue {
+	if key == "board" {
+		return s.board
+	}
+	return s.pot
 }
