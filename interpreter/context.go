@@ -81,8 +81,8 @@ func (c *Context) NoteSecret(owner int) {
 // Viewer returns whose knowledge a view, query or bot must keep to. Other hooks see [Everything].
 func (c *Context) Viewer() Viewer { return c.viewer }
 
-// ReadSecret reports whether the hook has noted any secret so far.
-func (c *Context) ReadSecret() bool { return c.secrets != 0 }
+// KnowsSecret reports whether the hook has noted a secret so far, or works on sealed moves.
+func (c *Context) KnowsSecret() bool { return c.secrets != 0 || c.strand != &c.match.main }
 
 // Offer adds a legal move, in [Action.Moves]. Order and repeats do not matter.
 func (c *Context) Offer(args Args) error {

@@ -24,6 +24,7 @@ type Event struct {
 	Args      []any
 	Withheld  bool
 	Automatic bool
+	Quiet     bool
 	Text      string
 	Result    Result
 }
@@ -50,7 +51,8 @@ func (m *Match) Events(viewer Viewer) []Event {
 			}
 		case EventMove:
 			event.Action, event.Args = m.game.Describe(h.move)
-			if m.game.rules.Actions[h.move.Action].Secret && !viewer.Sees(h.seat) {
+			action := &m.game.rules.Actions[h.move.Action]
+			if event.Quiet = action.Quiet; action.Secret && !viewer.Sees(h.seat) {
 				event.Args, event.Withheld = []any{}, true
 			}
 		}

@@ -5,7 +5,7 @@ const (
 	MaxPlayers = 128
 	MaxArgs    = 6
 	// MaxStateCells is the most 32-bit cells that a game's state may have.
-	MaxStateCells = 1 << 20
+	MaxStateCells = 1 << 18
 )
 
 // Rules say what a spec's types do. Their functions, the hooks, keep all that changes in
@@ -56,6 +56,8 @@ type Entry struct {
 	Name string
 	// At is where a script declares the entry. With it, an entry that the spec never uses gets a warning.
 	At Position
+	// Spare entries get no such warning.
+	Spare bool
 }
 
 // Action binds the type of an action or counteraction.
@@ -71,6 +73,8 @@ type Action struct {
 	Auto bool
 	// Secret hides the arguments from other seats.
 	Secret bool
+	// Quiet asks front ends to leave the action out of a log for people.
+	Quiet bool
 	// Admin actions are the host's, and are not counted among a decision's moves.
 	Admin bool
 }

@@ -29,6 +29,7 @@ const (
 	ShapeRecord Shape = "record" // Items with names
 	ShapeSeats  Shape = "seats"  // one of Items for each seat
 	ShapeGrid   Shape = "grid"   // Items row by row from the top left, under Columns and beside Rows
+	ShapeTable  Shape = "table"  // like a grid, but of figures, not a board
 )
 
 // Value is a part of a view.
@@ -39,7 +40,7 @@ type Value struct {
 	// Seat is the seat whose colour the text takes, or 0.
 	Seat  int     `json:"seat,omitempty"`
 	Items []Value `json:"items,omitempty"`
-	// Columns and Rows label a grid, and give its size. A label may be empty.
+	// Columns and Rows label a grid or table, and give its size. A label may be empty.
 	Columns []string `json:"columns,omitempty"`
 	Rows    []string `json:"rows,omitempty"`
 }

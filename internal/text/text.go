@@ -85,3 +85,19 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// Span writes a range with its noun: "2 players", "2 to 6 players".
+func Span(fewest, most int, noun string) string {
+	if fewest == most {
+		return Count(most, noun)
+	}
+	return fmt.Sprintf("%d to %s", fewest, Count(most, noun))
+}
+
+// Plain writes a string or a number, the latter in full and without an exponent.
+func Plain(value any) string {
+	if number, ok := value.(float64); ok {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
+}

@@ -1,0 +1,233 @@
+package actions
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/turnrun/turnrun/actions/internal/state"
+	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// declarations are what a script has declared. The hooks run parallel to the entries of described.
+type declarations struct {
+	// described is the rules without their functions.
+	described interpreter.Rules
+	// gameFile is the file that called game { … }.
+	gameFile string
+
+	actions             []*actionHooks
+	actionIndex         map[string]int
+	queries             []queryHooks
+	tests, seats, bots  []*lua.LFunction
+	setup, score, shows *lua.LFunction
+	// functions is every hook, for the sandbox to freeze.
+	functions []lua.LValue
+}
+
+type actionHooks struct {
+	name         string
+	luaName      lua.LValue
+	args         []*state.Type
+	moves, apply *lua.LFunction
+}
+
+type queryHooks struct {
+	args   []*state.Type
+	answer *lua.LFunction
+}
+
+func (m *machine) declarationCalls() map[string]lua.LGFunction {
+	return map[string]lua.LGFunction{
+		"game": m.declareGame, "option": m.declareOption, "action": m.declareAction,
+		"query": m.declareQuery, "bot": m.declareBot, "statistic": m.declareStatistic,
+		"setup": m.declareSingle("setup", &m.setup),
+		"score": m.declareSingle("score", &m.score),
+		"view":  m.declareSingle("view", &m.shows),
+		"test": func(l *lua.LState) int {
+			m.described.Tests = append(m.described.Tests, interpreter.Test{Entry: m.entry("test", l)})
+			m.tests = append(m.tests, m.needHook("the second argument of test", l.Get(2)))
+			l.Push(l.Get(2))
+			return 1
+		},
+		"seats": func(l *lua.LState) int {
+			m.described.Seats = append(m.described.Seats, interpreter.SeatList{Entry: m.entry("seats", l)})
+			m.seats = append(m.seats, m.needHook("the second argument of seats", l.Get(2)))
+			l.Push(l.Get(2))
+			return 1
+		},
+	}
+}
+
+// entryBytes is what a declaration is charged.
+const entryBytes = 1000
+
+// entry reads the name that a declaration begins with.
+func (m *machine) entry(call string, l *lua.LState) interpreter.Entry {
+	name, ok := l.Get(1).(lua.LString)
+	m.vm.Charge(len(name), entryBytes+len(name))
+	if !ok || text.Name(string(name)) == "" {
+		m.fail("%s needs a name first, as in %[1]s(\"name\", …), not %s", call, state.Quote(l.Get(1)))
+	}
+	file, line := m.vm.Where()
+	return interpreter.Entry{Name: text.Name(string(name)), At: m.files.position(file, line, 0)}
+}
+
+// table reads a declaration's settings. An unknown one is reported without stopping the script,
+// so that one run finds them all.
+func (m *machine) table(what string, value lua.LValue, keys ...string) *lua.LTable {
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		return m.Settings(what, value, keys...)
+	}
+	file, line := m.vm.Where()
+	for _, unknown := range state.UnknownKeys(what, table, keys) {
+		m.findings.Errorf(m.files.positionOfKey(file, line, unknown.Key), "script", "%s", unknown.Message)
+	}
+	return table
+}
+
+func (m *machine) needHook(what string, value lua.LValue) *lua.LFunction {
+	hook, ok := value.(*lua.LFunction)
+	if !ok {
+		m.fail("%s must be a function, not %s", what, state.Quote(value))
+	}
+	m.functions = append(m.functions, hook)
+	return hook
+}
+
+func (m *machine) optionalHook(table *lua.LTable, key string) *lua.LFunction {
+	if value := table.RawGetString(key); value != lua.LNil {
+		return m.needHook(key, value)
+	}
+	return nil
+}
+
+func (m *machine) flag(table *lua.LTable, key string) bool {
+	value := table.RawGetString(key)
+	if value != lua.LNil && value.Type() != lua.LTBool {
+		m.fail("%s must be true or false, not %s", key, state.Quote(value))
+	}
+	return value == lua.LTrue
+}
+
+func (m *machine) words(table *lua.LTable, key string) string {
+	value := table.RawGetString(key)
+	words, ok := value.(lua.LString)
+	if !ok && value != lua.LNil {
+		m.fail("%s must be a string, not %s", key, state.Quote(value))
+	}
+	return string(words)
+}
+
+func (m *machine) arguments(table *lua.LTable) (types []*state.Type, params []interpreter.Param) {
+	value := table.RawGetString("args")
+	if value == lua.LNil {
+		return nil, nil
+	}
+	list, ok := value.(*lua.LTable)
+	if !ok || list.Len() > interpreter.MaxArgs {
+		m.fail("args must be a list of at most %d types, such as { range(1, 6) }", interpreter.MaxArgs)
+	}
+	for key, item := list.Next(lua.LNil); key != lua.LNil; key, item = list.Next(key) {
+		t := state.AsType(item)
+		if t == nil || key != lua.LNumber(len(types)+1) {
+			m.fail("args must be a plain list of types, such as { range(1, 6), any_seat() }")
+		}
+		param, ok := t.Param()
+		if !ok {
+			m.fail("argument %d must be a single value's type, without optional, hidden or private; secret = true hides an action's arguments", len(types)+1)
+		}
+		types, params = append(types, t), append(params, param)
+	}
+	return types, params
+}
+
+func (m *machine) declareGame(l *lua.LState) int {
+	if m.gameFile != "" {
+		m.fail("game { … } is already declared in %s", m.gameFile)
+	}
+	m.gameFile, _ = m.vm.Where()
+	table, rules := m.table("game", l.Get(1), "title", "players", "about", "seat_names"), &m.described
+	rules.Title, rules.About = m.words(table, "title"), m.words(table, "about")
+	if names := table.RawGetString("seat_names"); names != lua.LNil {
+		rules.SeatNames = m.NeedNames("seat_names", names)
+	}
+	if players := table.RawGetString("players"); players != lua.LNil {
+		m.declarePlayers(players)
+	}
+	return 0
+}
+
+func (m *machine) declarePlayers(value lua.LValue) {
+	fewest, most, usual := value, value, value
+	if value.Type() == lua.LTTable {
+		table := m.table("players", value, "min", "max", "default")
+		fewest, most, usual = table.RawGetString("min"), table.RawGetString("max"), table.RawGetString("default")
+	}
+	rules := &m.described
+	rules.MinPlayers = m.NeedWhole("the number of players, or its min,", fewest, 1, interpreter.MaxPlayers)
+	rules.MaxPlayers = m.NeedWhole("the max of players", most, rules.MinPlayers, interpreter.MaxPlayers)
+	players := rules.MinPlayers
+	if usual != lua.LNil {
+		players = m.NeedWhole("the default of players", usual, rules.MinPlayers, rules.MaxPlayers)
+	}
+	if m.settings.Players != 0 {
+		players = m.settings.Players
+	}
+	if players < rules.MinPlayers || players > rules.MaxPlayers {
+		m.refuse("the game is for %s, not %d", text.Span(rules.MinPlayers, rules.MaxPlayers, "player"), players)
+	}
+	if m.Sized {
+		m.fail("game { … } must come before any type that depends on the number of players")
+	}
+	m.setPlayers(players)
+}
+
+// refuse stops loading because of the settings, not the script.
+func (m *machine) refuse(format string, args ...any) {
+	m.refusal = &SettingError{fmt.Sprintf(format, args...)}
+	m.fail("%s", m.refusal.Reason)
+}
+
+func (m *machine) declareSingle(call string, hook **lua.LFunction) lua.LGFunction {
+	return func(l *lua.LState) int {
+		if *hook != nil {
+			m.fail("%s(…) is declared twice", call)
+		}
+		*hook = m.needHook("the argument of "+call, l.Get(1))
+		l.Push(*hook)
+		return 1
+	}
+}
+
+func (m *machine) declareAction(l *lua.LState) int {
+	entry := m.entry("action", l)
+	table := m.table("action", l.Get(2), "apply", "args", "moves", "auto", "secret", "admin", "quiet", "help")
+	hooks := &actionHooks{name: entry.Name, luaName: lua.LString(entry.Name), moves: m.optionalHook(table, "moves"), apply: m.optionalHook(table, "apply")}
+	action := interpreter.Action{
+		Entry: entry, Help: m.words(table, "help"),
+		Auto: m.flag(table, "auto"), Secret: m.flag(table, "secret"), Admin: m.flag(table, "admin"), Quiet: m.flag(table, "quiet"),
+	}
+	hooks.args, action.Params = m.arguments(table)
+	if m.actionIndex == nil {
+		m.actionIndex = map[string]int{}
+	}
+	m.actionIndex[entry.Name] = len(m.actions)
+	m.actions, m.described.Actions = append(m.actions, hooks), append(m.described.Actions, action)
+	l.Push(table)
+	return 1
+}
+
+func (m *machine) declareQuery(l *lua.LState) int {
+	name := m.entry("query", l).Name
+	if slices.ContainsFunc(m.described.Queries, func(q interpreter.Query) bool { return q.Name == name }) {
+		m.fail("query %q is declared twice", name)
+	}
+	table := m.table("query", l.Get(2), "answer", "args", "help")
+	query, hooks := interpreter.Query{Name: name, Help: m.words(table, "help")}, queryHooks{answer: m.needHook("answer", table.RawGetString("answer"))}
+	hooks.args, query.Params = m.arguments(table)
+	m.queries, m.described.Queries = append(m.queries, hooks), append(m.described.Queries, query)
+	return 0
+}

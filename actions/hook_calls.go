@@ -1,0 +1,172 @@
+package actions
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
+	"github.com/turnrun/turnrun/actions/internal/state"
+	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// hookCalls are the functions that rule hooks use.
+func (m *machine) hookCalls() map[string]lua.LGFunction {
+	return map[string]lua.LGFunction{
+		"roll": m.roll, "force_roll": m.forceRoll, "offer": m.offer, "seats_from": m.seatsFrom, "seat_name": m.seatName,
+		"say": func(*lua.LState) int { return m.speak("say", interpreter.Public, 1) },
+		"tell": func(l *lua.LState) int {
+			return m.speak("tell", interpreter.Viewer(m.needSeat(l.Get(1))), 2)
+		},
+		"turn_seat": func(l *lua.LState) int {
+			l.Push(state.Number(m.needContext("turn_seat").TurnSeat()))
+			return 1
+		},
+		"outer_seat": func(l *lua.LState) int {
+			l.Push(state.Number(m.needContext("outer_seat").OuterSeat(l.OptInt(1, 1))))
+			return 1
+		},
+	}
+}
+
+func (m *machine) needContext(what string) *interpreter.Context {
+	if m.Context == nil {
+		m.fail("%s cannot be used while the script loads; use it inside setup(…) or another hook", what)
+	}
+	return m.Context
+}
+
+func (m *machine) needActing(what string) *interpreter.Context {
+	if !m.needContext(what).Acting() {
+		m.fail("%s can only be used in apply and setup", what)
+	}
+	return m.Context
+}
+
+func (m *machine) needSeat(value lua.LValue) int { return m.NeedWhole("a seat", value, 1, m.Players) }
+
+func (m *machine) check(err error) {
+	if err != nil {
+		m.fail("%v", err)
+	}
+}
+
+func (m *machine) roll(l *lua.LState) int {
+	m.vm.Charge(1, state.DrawBytes)
+	result, err := m.needActing("roll").Roll(m.NeedWhole("the number of sides", l.Get(1), 1, math.MaxInt32))
+	m.check(err)
+	l.Push(state.Number(result))
+	return 1
+}
+
+func (m *machine) forceRoll(l *lua.LState) int {
+	results := make([]int, l.GetTop())
+	for i := range results {
+		results[i] = m.NeedWhole("a forced roll", l.Get(i+1), 1, math.MaxInt32)
+	}
+	m.check(m.needActing("force_roll").Force(results...))
+	return 0
+}
+
+// moveBytes is what an offered move is charged.
+const moveBytes = 64
+
+func (m *machine) offer(l *lua.LState) int {
+	m.addOffer(m.readArgs(m.needListing(), 1, l.GetTop()))
+	return 0
+}
+
+func (m *machine) offerOne(value lua.LValue) {
+	action := m.needListing()
+	m.checkArgCount(action, 1)
+	m.addOffer(interpreter.Args{m.readArg(action, 0, value)})
+}
+
+func (m *machine) addOffer(args interpreter.Args) {
+	m.vm.Charge(1, moveBytes)
+	m.check(m.Context.Offer(args))
+}
+
+func (m *machine) needListing() *actionHooks {
+	if m.listing == nil {
+		m.fail("moves can only be offered in an action's moves function")
+	}
+	return m.listing
+}
+
+// readArgs converts the values from one stack index to another into an action's arguments.
+func (m *machine) readArgs(action *actionHooks, first, last int) (args interpreter.Args) {
+	m.checkArgCount(action, last-first+1)
+	for i := range action.args {
+		args[i] = m.readArg(action, i, m.vm.L.Get(first+i))
+	}
+	return args
+}
+
+func (m *machine) checkArgCount(action *actionHooks, given int) {
+	if given != len(action.args) {
+		m.fail("action %q declares %s in args, but this move has %d", action.name, text.Count(len(action.args), "argument"), given)
+	}
+}
+
+func (m *machine) readArg(action *actionHooks, i int, value lua.LValue) int32 {
+	cell, ok := action.args[i].FromLua(value)
+	if !ok {
+		m.fail("argument %d of %q %s", i+1, action.name, action.args[i].Refusal(value))
+	}
+	return cell
+}
+
+// eventBytes is what a message or a row is charged, besides its text.
+const eventBytes = 400
+
+func (m *machine) speak(call string, audience interpreter.Viewer, first int) int {
+	c := m.needActing(call)
+	m.vm.Charge(1, eventBytes)
+	if c.Heard() {
+		c.Say(audience, m.format(first))
+	}
+	return 0
+}
+
+// format is string.format over the arguments from first on, except that a lone one is not a pattern.
+func (m *machine) format(first int) string {
+	if m.vm.L.GetTop() > first {
+		return m.vm.Format(first)
+	}
+	return m.label(m.vm.L.Get(first))
+}
+
+// label returns a value as text for people.
+func (m *machine) label(value lua.LValue) string {
+	switch value.Type() {
+	case lua.LTString, lua.LTNumber, lua.LTBool:
+		label := sandbox.ToString(value)
+		m.vm.Charge(1, len(label))
+		return label
+	}
+	m.fail("a string or a number is needed here, not %s", state.Quote(value))
+	return ""
+}
+
+// seatsFrom lists every seat clockwise, beginning with the given one.
+func (m *machine) seatsFrom(l *lua.LState) int {
+	first := m.needSeat(l.Get(1))
+	m.vm.Charge(m.Players, 100+16*m.Players)
+	seats := l.CreateTable(m.Players, 0)
+	for i := range m.Players {
+		seats.Append(state.Number((first-1+i)%m.Players + 1))
+	}
+	l.Push(seats)
+	return 1
+}
+
+func (m *machine) seatName(l *lua.LState) int {
+	if seat, names := m.needSeat(l.Get(1)), m.described.SeatNames; seat <= len(names) {
+		l.Push(lua.LString(names[seat-1]))
+	} else {
+		l.Push(lua.LString("Seat " + strconv.Itoa(seat)))
+	}
+	return 1
+}

@@ -1,0 +1,191 @@
+package state
+
+import (
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// method is a container's helper. Its arguments begin at stack index 2; nil is no result.
+type method func(r *ref, l *lua.LState) lua.LValue
+
+func (s *Store) bindMethods() {
+	s.methods = map[kind]map[string]lua.LValue{kindEnum: {}}
+	for name, m := range enumMethods {
+		s.methods[kindEnum][name] = s.vm.L.NewFunction(s.bindEnumMethod(name, m))
+	}
+	for k, own := range map[kind]map[string]method{kindArray: nil, kindPerSeat: nil, kindList: listMethods, kindGrid: gridMethods} {
+		s.methods[k] = map[string]lua.LValue{}
+		for _, methods := range []map[string]method{sequenceMethods, own} {
+			for name, m := range methods {
+				s.methods[k][name] = s.vm.L.NewFunction(s.bindMethod(k, name, m))
+			}
+		}
+	}
+}
+
+func (s *Store) bindMethod(k kind, name string, m method) lua.LGFunction {
+	return func(l *lua.LState) int {
+		r := asRef(l.Get(1))
+		if r == nil || r.typ.kind != k {
+			s.fail("call %s with a colon, as in S.field:%[1]s(…)", name)
+		}
+		result := m(r, l)
+		if result == nil {
+			return 0
+		}
+		l.Push(result)
+		return 1
+	}
+}
+
+func (s *Store) methodNames(k kind) []string { return slices.Sorted(maps.Keys(s.methods[k])) }
+
+// scalars returns the cells of a container of single values, for reading.
+func (r *ref) scalars() []int32 {
+	item := r.typ.item
+	if !item.isScalar() {
+		r.store.fail("this helper works on single values, but the items of %s are containers", r.path())
+	}
+	length, first := r.length(), r.offset+r.typ.itemOffset(0)
+	r.charge(length)
+	if r.owner != 0 || item.hidden || item.private {
+		// The first and last item between them show whether there is one owner or several.
+		r.cells(r.slot(0).owner)
+		r.cells(r.slot(r.typ.length - 1).owner)
+	}
+	return r.cells(0)[first:][:length]
+}
+
+// needItem returns the cell for a value that the container's items could have.
+func (r *ref) needItem(value lua.LValue) int32 {
+	cell, ok := r.typ.item.FromLua(value)
+	if !ok {
+		r.store.fail("an item of %s %s", r.path(), r.typ.item.Refusal(value))
+	}
+	return cell
+}
+
+// find returns the number, from 0, of the first item with a value, or -1.
+func (r *ref) find(value lua.LValue) int {
+	cells := r.scalars()
+	if _, isNumber := value.(lua.LNumber); isNumber && r.typ.item.kind == kindNumber {
+		// Looking for a number out of range is a fair question; a misspelt name is a mistake.
+		if _, ok := r.typ.item.FromLua(value); !ok {
+			return -1
+		}
+	}
+	return slices.Index(cells, r.needItem(value))
+}
+
+// orNil turns the 0 that stands for no cell or item into nil.
+func orNil(n int) lua.LValue {
+	if n == 0 {
+		return lua.LNil
+	}
+	return Number(n)
+}
+
+// sequenceMethods are those of arrays, per_seat, grids and lists alike.
+var sequenceMethods = map[string]method{
+	"has":  func(r *ref, l *lua.LState) lua.LValue { return lua.LBool(r.find(l.Get(2)) >= 0) },
+	"find": func(r *ref, l *lua.LState) lua.LValue { return orNil(r.find(l.Get(2)) + 1) },
+	"count": func(r *ref, l *lua.LState) lua.LValue {
+		first, n := r.find(l.Get(2)), 0
+		if first >= 0 {
+			cells := r.scalars()
+			for _, cell := range cells[first:] {
+				if cell == cells[first] {
+					n++
+				}
+			}
+		}
+		return Number(n)
+	},
+	"sum": func(r *ref, _ *lua.LState) lua.LValue {
+		var sum int64
+		for _, cell := range r.numbers() {
+			sum += int64(cell)
+		}
+		return lua.LNumber(sum)
+	},
+	"max": func(r *ref, _ *lua.LState) lua.LValue { return r.extreme(slices.Max) },
+	"min": func(r *ref, _ *lua.LState) lua.LValue { return r.extreme(slices.Min) },
+	"full": func(r *ref, _ *lua.LState) lua.LValue {
+		if r.typ.kind == kindList {
+			return lua.LBool(r.length() == r.typ.length)
+		}
+		return lua.LBool(!slices.Contains(r.scalars(), r.typ.item.initial))
+	},
+	"fill": func(r *ref, l *lua.LState) lua.LValue {
+		r.store.vm.Charge(r.length(), 0)
+		for i := range r.length() {
+			r.set(i, l.Get(2))
+		}
+		return nil
+	},
+	"reset": func(r *ref, _ *lua.LState) lua.LValue {
+		r.charge(r.typ.size)
+		r.typ.reset(r.writable()[r.offset:])
+		return nil
+	},
+	"copy": func(r *ref, _ *lua.LState) lua.LValue { return r.store.detach(r.handle) },
+	"sort": func(r *ref, _ *lua.LState) lua.LValue {
+		r.writable()
+		r.store.vm.Charge(4*r.length(), 0)
+		slices.Sort(r.scalars())
+		return nil
+	},
+	"shuffle": (*ref).shuffle,
+	"offer_each": func(r *ref, _ *lua.LState) lua.LValue {
+		for _, cell := range r.scalars() {
+			r.store.Offer(r.typ.item.ToLua(cell))
+		}
+		return nil
+	},
+	"offer_empty": func(r *ref, _ *lua.LState) lua.LValue {
+		r.offerEmpty(r.scalars())
+		return nil
+	},
+}
+
+func (r *ref) numbers() []int32 {
+	if r.typ.item.kind != kindNumber || r.typ.item.optional {
+		r.store.fail("this helper works on numbers, which the items of %s are not", r.path())
+	}
+	return r.scalars()
+}
+
+func (r *ref) extreme(pick func([]int32) int32) lua.LValue {
+	if cells := r.numbers(); len(cells) > 0 {
+		return Number(int(pick(cells)))
+	}
+	return lua.LNil
+}
+
+// offerEmpty offers the index of each cell that still has its starting value.
+func (r *ref) offerEmpty(cells []int32) {
+	for i, cell := range cells {
+		if cell == r.typ.item.initial {
+			r.store.Offer(Number(i + 1))
+		}
+	}
+}
+
+// DrawBytes is what a draw is charged, as the match keeps it for the record.
+const DrawBytes = 32
+
+func (r *ref) shuffle(*lua.LState) lua.LValue {
+	cells, size := r.writable()[r.offset+r.typ.itemOffset(0):], r.typ.item.size
+	r.store.vm.Charge(r.length()*size, r.length()*DrawBytes)
+	err := r.store.Context.Shuffle(r.length(), func(i, j int) {
+		for k := range size {
+			cells[i*size+k], cells[j*size+k] = cells[j*size+k], cells[i*size+k]
+		}
+	})
+	if err != nil {
+		r.store.fail("%v", err)
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package state
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
+	"github.com/turnrun/turnrun/internal/text"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// boxed holds the small numbers as Lua values, since making one allocates.
+var boxed = func() (numbers [1024]lua.LValue) {
+	for i := range numbers {
+		numbers[i] = lua.LNumber(i)
+	}
+	return numbers
+}()
+
+// Number returns n as a Lua value.
+func Number(n int) lua.LValue {
+	if uint(n) < uint(len(boxed)) {
+		return boxed[n]
+	}
+	return lua.LNumber(n)
+}
+
+// Whole returns a Lua value as an int, if it is a whole number of 32 bits.
+func Whole(value lua.LValue) (int, bool) {
+	n, ok := value.(lua.LNumber)
+	if !ok || n < math.MinInt32 || n > math.MaxInt32 || lua.LNumber(int32(n)) != n {
+		return 0, false
+	}
+	return int(n), true
+}
+
+// Quote describes a value in an error message.
+func Quote(value lua.LValue) string {
+	switch value := value.(type) {
+	case lua.LString:
+		return fmt.Sprintf("%.80q", string(value))
+	case *lua.LTable, *lua.LFunction:
+		return "a " + value.Type().String()
+	case *lua.LUserData:
+		if r, ok := value.Value.(interface{ path() string }); ok {
+			return r.path()
+		}
+		return "a type"
+	}
+	return sandbox.ToString(value)
+}
+
+// ToLua returns the Lua value that a scalar's cell stands for.
+func (t *Type) ToLua(cell int32) lua.LValue {
+	switch {
+	case t.optional && cell == nothing:
+		return lua.LNil
+	case t.kind == kindNumber:
+		return Number(int(cell))
+	case t.kind == kindBool:
+		return lua.LBool(cell != 0)
+	case t.kind == kindEnum:
+		return t.enum.values[cell]
+	}
+	return lua.LString(t.param.Format(cell))
+}
+
+// FromLua returns the cell that stands for a Lua value, if the scalar has that value.
+func (t *Type) FromLua(value lua.LValue) (int32, bool) {
+	switch value := value.(type) {
+	case lua.LNumber:
+		n, ok := Whole(value)
+		return int32(n), ok && t.kind == kindNumber && t.param.Has(int32(n))
+	case lua.LBool:
+		if value {
+			return 1, t.kind == kindBool
+		}
+		return 0, t.kind == kindBool
+	case lua.LString:
+		if t.kind == kindDigits {
+			return t.param.Form.Parse(string(value))
+		}
+		if t.kind == kindEnum {
+			cell, ok := t.enum.index[string(value)]
+			return cell, ok
+		}
+	}
+	return nothing, t.optional && value == lua.LNil
+}
+
+// Refusal says why FromLua refused a value: "must be …, not …".
+func (t *Type) Refusal(value lua.LValue) string {
+	wanted := t.param.Describe()
+	switch {
+	case t.kind == kindBool:
+		wanted = "true or false"
+	case t.kind == kindDigits:
+		wanted = "a string of " + wanted
+	case t.kind == kindNumber && t.param.Max == math.MaxInt32:
+		wanted = "a whole number that fits 32 bits"
+	case t.kind == kindNumber:
+		wanted = fmt.Sprintf("a whole number from %d to %d", t.param.Min, t.param.Max)
+	}
+	hint := ""
+	if name, ok := value.(lua.LString); ok && t.kind == kindEnum {
+		hint = text.Suggest(string(name), t.enum.names)
+	}
+	return "must be " + wanted + ", not " + Quote(value) + hint
+}
+
+// label returns a scalar as a view shows it.
+func (t *Type) label(cell int32) string {
+	switch {
+	case t.optional && cell == nothing, t.isSeat && cell == 0:
+		return ""
+	case t.isSeat && int(cell) <= len(t.marks):
+		return t.marks[cell-1]
+	case t.isSeat:
+		return strconv.Itoa(int(cell))
+	}
+	return t.param.Format(cell)
+}

@@ -1,0 +1,78 @@
+package state
+
+import (
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
+	"github.com/turnrun/turnrun/interpreter"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Store is the state that one Lua machine's script declares.
+type Store struct {
+	// Context is the running hook's. It is nil while the script loads.
+	Context *interpreter.Context
+	// Players is the number of seats. It must not change once Sized is set.
+	Players int
+	// Sized says that some type has taken its size from Players.
+	Sized bool
+	// Private says that some place belongs to one seat.
+	Private bool
+	// Initial is the state before setup.
+	Initial []int32
+	// Offer adds a move with one argument, for the helpers that list moves.
+	Offer func(argument lua.LValue)
+
+	vm *sandbox.VM
+	// roots are the results of the script's `state` calls.
+	roots    []*ref
+	declared map[string]bool
+
+	refMeta, typeMeta *lua.LTable
+	methods           map[kind]map[string]lua.LValue
+}
+
+// NewStore returns an empty store.
+func NewStore(vm *sandbox.VM, players int) *Store {
+	s := &Store{vm: vm, Players: players, declared: map[string]bool{}}
+	s.refMeta = vm.L.SetFuncs(vm.L.CreateTable(0, 2), map[string]lua.LGFunction{"__index": indexRef, "__len": lengthOfRef})
+	s.typeMeta = vm.L.SetFuncs(vm.L.CreateTable(0, 2), map[string]lua.LGFunction{"__index": s.indexType, "__len": lengthOfType})
+	s.bindMethods()
+	return s
+}
+
+// Reserve adds a cell that belongs to no declared field, and returns its index.
+func (s *Store) Reserve(initial int32) int {
+	s.Initial = append(s.Initial, initial)
+	return len(s.Initial) - 1
+}
+
+func (s *Store) fail(format string, args ...any) { s.vm.L.RaiseError(format, args...) }
+
+// declare is the script's `state { … }`.
+func (s *Store) declare(l *lua.LState) int {
+	t := s.recordOf("state", l.Get(1))
+	if t.needsSeat {
+		s.fail("private(…) must stand inside per_seat(…), which says whose it is: per_seat(private(int(0)))")
+	}
+	for _, f := range t.fields {
+		if s.declared[f.name] {
+			s.fail("the state already has a field %q", f.name)
+		}
+		s.declared[f.name] = true
+	}
+	s.checkSize(t, len(s.Initial)+t.size)
+	root := s.newRef(t, len(s.Initial))
+	s.Initial = append(s.Initial, make([]int32, t.size)...)
+	t.reset(s.Initial[root.offset:])
+	s.roots = append(s.roots, root)
+	l.Push(root.handle)
+	return 1
+}
+
+func (s *Store) checkSize(t *Type, cells int) {
+	if max(cells, t.containers) > interpreter.MaxStateCells {
+		s.fail("the state would have more than %d cells", interpreter.MaxStateCells)
+	}
+	if t.depth > maxDepth {
+		s.fail("types are nested more than %d deep", maxDepth)
+	}
+}

@@ -1,0 +1,168 @@
+package actions
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
+	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// library holds a script and its modules, compiled once for every machine. The first machine to
+// load fills it; the others ask only for what that one did, so they only read it.
+type library struct {
+	find     func(name string) (File, error)
+	main     *sandbox.Chunk
+	modules  map[string]module
+	chunks   []*sandbox.Chunk
+	lines    map[string][]string
+	findings interpreter.Findings
+}
+
+type module struct {
+	chunk *sandbox.Chunk
+	err   error
+}
+
+// errFaultyModule stops the loading of a script whose module has findings of its own.
+var errFaultyModule = errors.New("the module has errors")
+
+func newLibrary(script Script) *library {
+	lib := &library{find: script.Module, modules: map[string]module{}, lines: map[string][]string{}}
+	lib.main = lib.compile(script.File)
+	// Compile the modules now, so that their findings do not wait for the script to reach them.
+	for i := 0; i < len(lib.chunks); i++ {
+		for _, use := range lib.chunks[i].Requires {
+			_, _ = lib.require(use.Name)
+		}
+	}
+	return lib
+}
+
+// maxModules is the most modules that a script may have.
+const maxModules = 200
+
+func (lib *library) require(name string) (*sandbox.Chunk, error) {
+	m, known := lib.modules[name]
+	if known {
+		return m.chunk, m.err
+	}
+	if lib.find == nil || len(lib.modules) >= maxModules {
+		return nil, fmt.Errorf("no module %q can be loaded: a script has at most %d, and only where it has a folder", name, maxModules)
+	}
+	var file File
+	if file, m.err = lib.find(name); m.err == nil {
+		if m.chunk = lib.compile(file); m.chunk == nil {
+			m.err = errFaultyModule
+		}
+	}
+	lib.modules[name] = m
+	return m.chunk, m.err
+}
+
+func (lib *library) compile(file File) *sandbox.Chunk {
+	source := file.Text()
+	lib.lines[file.Name] = strings.Split(source[:min(len(source), MaxScriptBytes)], "\n")
+	if bad := text.FirstUnreadable(source); bad >= 0 {
+		lineStart := strings.LastIndexByte(source[:bad], '\n') + 1
+		at := lib.position(file.Name, 1+strings.Count(source[:bad], "\n"), 1+utf8.RuneCountInString(source[lineStart:bad]))
+		lib.findings.Errorf(at, "encoding", "this is not UTF-8 text; save the script as UTF-8")
+		return nil
+	}
+	chunk, problems := sandbox.Compile(file.Name, []byte(source))
+	for _, p := range problems {
+		lib.findings.Errorf(lib.position(p.File, p.Line, p.Column), p.Rule, "%s", p.Message)
+	}
+	if chunk != nil {
+		lib.chunks = append(lib.chunks, chunk)
+	}
+	return chunk
+}
+
+// position returns a place with its source line. Column 0 stands for the line's first word.
+func (lib *library) position(file string, line, column int) interpreter.Position {
+	at := interpreter.Position{File: file, Line: max(line, 1), Column: column}
+	if lines := lib.lines[file]; at.Line <= len(lines) {
+		at.Source = lines[at.Line-1]
+	}
+	if column == 0 {
+		at.Column = 1 + max(strings.IndexFunc(at.Source, func(r rune) bool { return !unicode.IsSpace(r) }), 0)
+	}
+	return at
+}
+
+// positionOfKey returns where `key =` first stands from a line on, as Lua only knows a call's line.
+func (lib *library) positionOfKey(file string, from int, key string) interpreter.Position {
+	const farthest = 200
+	for line := from; line < from+farthest; line++ {
+		source := lib.position(file, line, 1).Source
+		if before, after, found := strings.Cut(source, key); found && strings.HasPrefix(strings.TrimSpace(after), "=") {
+			return lib.position(file, line, 1+utf8.RuneCountInString(before))
+		}
+	}
+	return lib.position(file, from, 0)
+}
+
+// checkGlobals reports each read of a global that neither turnrun nor any of the files defines.
+func (lib *library) checkGlobals(provided []string) {
+	names := slices.Concat(provided, sandbox.Globals())
+	for _, chunk := range lib.chunks {
+		names = append(names, chunk.Defines...)
+	}
+	slices.Sort(names)
+	for _, chunk := range lib.chunks {
+		for _, use := range chunk.Reads {
+			if _, defined := slices.BinarySearch(names, use.Name); defined || len(lib.findings) > interpreter.MaxFindings {
+				continue
+			}
+			at := lib.position(chunk.File, use.Line, use.Column)
+			if reason := sandbox.Missing(use.Name); reason != "" {
+				lib.findings.Errorf(at, "undefined-global", "scripts have no %s: %s", use.Name, reason)
+			} else {
+				lib.findings.Errorf(at, "undefined-global", "%s is not defined%s", use.Name, lib.suggestName(chunk.File, use, names))
+			}
+		}
+	}
+}
+
+// suggestName looks among the globals, and the words that the file declares as locals or parameters.
+func (lib *library) suggestName(file string, use sandbox.Use, globals []string) string {
+	if use.Name == "seat" {
+		return "; a hook gets it as a parameter: function(seat)"
+	}
+	var declared []string
+	for i, line := range lib.lines[file] {
+		if !strings.Contains(line, "local ") && !strings.Contains(line, "function") && !strings.Contains(line, "for ") {
+			continue
+		}
+		names, _, _ := strings.Cut(strings.Replace(line, "= function", " ", 1), "=")
+		words := strings.FieldsFunc(names, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		if i >= use.Line && len(words) > 1 && words[0] == "local" && slices.Contains(words[1:min(3, len(words))], use.Name) && line[0] == 'l' {
+			return fmt.Sprintf("; the local of that name on line %d must come before its first use", i+1)
+		}
+		if i < use.Line {
+			declared = append(declared, words...)
+		}
+	}
+	return text.Suggest(use.Name, slices.DeleteFunc(append(declared, globals...), func(name string) bool { return name == use.Name }))
+}
+
+func (lib *library) reads(global string) bool {
+	return slices.ContainsFunc(lib.chunks, func(chunk *sandbox.Chunk) bool {
+		return slices.ContainsFunc(chunk.Reads, func(use sandbox.Use) bool { return use.Name == global })
+	})
+}
+
+// reportFault adds the error that stopped the script loading, unless a finding already explains it.
+func (lib *library) reportFault(fault *sandbox.Error) {
+	explained := strings.Contains(fault.Message, errFaultyModule.Error()) ||
+		slices.ContainsFunc(lib.findings, func(f interpreter.Finding) bool { return f.File == fault.File && f.Line == fault.Line })
+	if !explained || lib.findings.Err() == nil {
+		lib.findings.Errorf(lib.position(fault.File, fault.Line, 0), "script", "%s", fault.Message)
+	}
+}

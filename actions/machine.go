@@ -1,0 +1,128 @@
+package actions
+
+import (
+	"io"
+
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
+	"github.com/turnrun/turnrun/actions/internal/state"
+	"github.com/turnrun/turnrun/interpreter"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// machine is one Lua state with the script loaded. Every goroutine that plays has its own. Loading
+// is deterministic, so entry number i means the same in all of them.
+type machine struct {
+	*state.Store
+	declarations
+	vm       *sandbox.VM
+	files    *library
+	settings Settings
+	globals  []string
+	printer  switchWriter
+
+	// findings and refusal are what loading found wrong with the script and with the settings.
+	findings interpreter.Findings
+	refusal  *SettingError
+
+	// What the running hook is doing, where that matters to a script's calls.
+	listing  *actionHooks
+	canvas   *interpreter.View
+	choosing *botTurn
+}
+
+// defaultPlayers is the number of seats of a script that does not say.
+const defaultPlayers = 2
+
+func newMachine(files *library, settings Settings) *machine {
+	m := &machine{files: files, settings: settings}
+	m.vm = sandbox.New(sandbox.Config{Print: &m.printer, Require: files.require})
+	m.Store = state.NewStore(m.vm, defaultPlayers)
+	m.Offer = m.offerOne
+	m.setPlayers(defaultPlayers)
+	if settings.Players != 0 {
+		m.setPlayers(settings.Players)
+	}
+	for _, functions := range []map[string]lua.LGFunction{m.Declarations(), m.declarationCalls()} {
+		for name, function := range functions {
+			m.define(name, m.whileLoading(name, function))
+		}
+	}
+	for _, functions := range []map[string]lua.LGFunction{m.hookCalls(), m.viewCalls(), m.botCalls()} {
+		for name, function := range functions {
+			m.define(name, function)
+		}
+	}
+	m.globals = append(m.globals, "players")
+	return m
+}
+
+func (m *machine) define(name string, function lua.LGFunction) {
+	m.vm.SetGlobal(name, m.vm.L.NewFunction(function))
+	m.globals = append(m.globals, name)
+}
+
+func (m *machine) setPlayers(n int) {
+	m.Players = n
+	m.vm.SetGlobal("players", state.Number(n))
+}
+
+func (m *machine) whileLoading(name string, function lua.LGFunction) lua.LGFunction {
+	return func(l *lua.LState) int {
+		if m.Context != nil {
+			m.fail("%s(…) is a declaration: it belongs at the top of the script, not in a hook", name)
+		}
+		return function(l)
+	}
+}
+
+// load runs the script's declarations, sending what they print to the given writer.
+func (m *machine) load(printed io.Writer) *sandbox.Error {
+	m.printer.to = printed
+	if fault := m.vm.Load(m.files.main); fault != nil {
+		return fault
+	}
+	m.printer.to = m.settings.Print
+	m.vm.Freeze(m.functions...)
+	return nil
+}
+
+// Begin gives the hooks of one step their budget.
+func (m *machine) Begin() { m.vm.Refill() }
+
+func (m *machine) fail(format string, args ...any) { m.vm.L.RaiseError(format, args...) }
+
+// running returns the machine that serves a hook.
+func running(c *interpreter.Context) *machine {
+	m := c.Runtime.(*machine)
+	m.Context = c
+	return m
+}
+
+// call runs a hook with a seat and typed arguments, and leaves its results on the stack.
+func (m *machine) call(hook *lua.LFunction, seat int, types []*state.Type, args *interpreter.Args, results int) error {
+	l := m.vm.L
+	l.Push(hook)
+	l.Push(state.Number(seat))
+	for i, t := range types {
+		l.Push(t.ToLua(args[i]))
+	}
+	if fault := m.vm.Call(1+len(types), results); fault != nil {
+		return m.scriptError(fault)
+	}
+	return nil
+}
+
+// ask runs a hook with a seat, and returns its one result.
+func (m *machine) ask(hook *lua.LFunction, seat int) (lua.LValue, error) {
+	if err := m.call(hook, seat, nil, nil, 1); err != nil {
+		return nil, err
+	}
+	result := m.vm.L.Get(-1)
+	m.vm.L.Pop(1)
+	return result, nil
+}
+
+// switchWriter lets every machine but the first load in silence.
+type switchWriter struct{ to io.Writer }
+
+func (w *switchWriter) Write(p []byte) (int, error) { return w.to.Write(p) }

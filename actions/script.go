@@ -1,0 +1,92 @@
+// Package actions binds a spec's types to a Lua script: it runs the script's declarations in a
+// sandbox, and returns them as [interpreter.Rules]. Rules written in Go need no binding, as they
+// fill in that struct themselves.
+package actions
+
+import (
+	"io"
+	"sync"
+
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
+	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// File is a script or one of its modules.
+type File struct {
+	// Name is how findings and errors refer to it.
+	Name string
+	Data []byte
+}
+
+// Script is a game's Lua.
+type Script struct {
+	File
+	// Module finds the file for `require(name)`. It is called only during [Load], and may be nil.
+	Module func(name string) (File, error)
+}
+
+// Settings are the choices that a script is loaded with.
+type Settings struct {
+	// Players is the number of seats, or 0 for the script's default.
+	Players int
+	// Options are values for the script's options, as a person would type them.
+	Options map[string]string
+	// Playtest gives options their `playtest` defaults, such as an end to a game that has none.
+	Playtest bool
+	// Print receives the script's `print`. If it is nil, that is discarded.
+	Print io.Writer
+}
+
+// SettingError says that the script does not allow the [Settings].
+type SettingError struct{ Reason string }
+
+func (e *SettingError) Error() string { return e.Reason }
+
+// Load runs a script's declarations. The rules are nil if the script could not run to its end;
+// they may come with findings that are errors, so that a spec can still be checked against them.
+// The error is a [*SettingError].
+func Load(script Script, settings Settings) (*interpreter.Rules, interpreter.Findings, error) {
+	if settings.Print == nil {
+		settings.Print = io.Discard
+	}
+	settings.Print = &lockedWriter{to: settings.Print}
+	files := newLibrary(script)
+	var rules *interpreter.Rules
+	if files.main != nil {
+		m := newMachine(files, settings)
+		fault := m.load(settings.Print)
+		if m.refusal != nil {
+			return nil, nil, m.refusal
+		}
+		files.checkGlobals(m.globals)
+		files.findings = append(files.findings, m.findings...)
+		if fault != nil {
+			files.reportFault(fault)
+		} else if err := m.checkOptions(); err != nil {
+			return nil, nil, err
+		} else {
+			rules = m.rules()
+		}
+	}
+	files.findings.Sort()
+	return rules, files.findings, nil
+}
+
+// MaxScriptBytes is the most that one script or module may hold.
+const MaxScriptBytes = sandbox.MaxSourceBytes
+
+// Text returns the file as the script's machine reads it: UTF-8, with every line ending in \n.
+func (f File) Text() string { return text.Decode(f.Data) }
+
+// lockedWriter lets the machines of several goroutines print to one place.
+type lockedWriter struct {
+	mutex sync.Mutex
+	to    io.Writer
+}
+
+func (w *lockedWriter) Write(p []byte) (int, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.to.Write(p)
+}

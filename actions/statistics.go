@@ -1,0 +1,48 @@
+package actions
+
+import (
+	"math"
+	"slices"
+
+	"github.com/turnrun/turnrun/actions/internal/state"
+	"github.com/turnrun/turnrun/interpreter"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// declareStatistic returns the function that adds a row.
+func (m *machine) declareStatistic(l *lua.LState) int {
+	statistic := interpreter.Statistic{Name: m.entry("statistic", l).Name, Columns: m.NeedNames("statistic", l.Get(2))}
+	if slices.ContainsFunc(m.described.Statistics, func(s interpreter.Statistic) bool { return s.Name == statistic.Name }) {
+		m.fail("statistic %q is declared twice", statistic.Name)
+	}
+	m.described.Statistics = append(m.described.Statistics, statistic)
+	l.Push(l.NewFunction(func(l *lua.LState) int {
+		c := m.needActing("a statistic")
+		if l.GetTop() != len(statistic.Columns) {
+			m.fail("statistic %q has %d columns, but this row has %d", statistic.Name, len(statistic.Columns), l.GetTop())
+		}
+		m.vm.Charge(l.GetTop(), eventBytes+32*l.GetTop())
+		if c.Heard() {
+			c.AddRow(statistic.Name, m.readRow(l))
+		}
+		return 0
+	}))
+	return 1
+}
+
+func (m *machine) readRow(l *lua.LState) []any {
+	row := make([]any, l.GetTop())
+	for i := range row {
+		value := l.Get(i + 1)
+		number, ok := value.(lua.LNumber)
+		switch {
+		case !ok:
+			row[i] = m.label(value)
+		case math.IsNaN(float64(number)) || math.IsInf(float64(number), 0):
+			m.fail("column %d of a statistic must be finite, not %s", i+1, state.Quote(value))
+		default:
+			row[i] = float64(number)
+		}
+	}
+	return row
+}

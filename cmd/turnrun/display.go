@@ -1,0 +1,84 @@
+package main
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/turnrun/turnrun/internal/export"
+	"github.com/turnrun/turnrun/internal/terminal"
+	"github.com/turnrun/turnrun/interpreter"
+	"golang.org/x/term"
+)
+
+// displayFlags say how `run` and `replay` show a match.
+type displayFlags struct {
+	view   string
+	json   *bool
+	boards bool
+	pace   time.Duration
+	csv    []string
+}
+
+func (f *displayFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.view, "view", "", "print the view of this `SEAT`, or public, or all (default: the only person's, else public)")
+	cmd.Flags().BoolVar(&f.boards, "boards", false, "draw the position after every move")
+	cmd.Flags().DurationVar(&f.pace, "pace", 0, "pause for a `TIME`, such as 500ms, after each position drawn by --boards or with statistics")
+	cmd.Flags().StringArrayVar(&f.csv, "csv", nil, "export the game's first statistic to `FILE`, or another as NAME=FILE")
+	f.json = jsonFlag(cmd)
+}
+
+func (f *displayFlags) viewer(game *interpreter.Game, humans []int) (interpreter.Viewer, error) {
+	switch view := strings.ToLower(f.view); {
+	case view == "" && len(humans) == 1:
+		return interpreter.Viewer(humans[0]), nil
+	case view == "" || view == "public":
+		return interpreter.Public, nil
+	case view == "all":
+		return interpreter.Everything, nil
+	}
+	seat, err := strconv.Atoi(f.view)
+	if err != nil || seat < 0 || seat > game.Players() {
+		return 0, usagef("--view takes a seat from 1 to %d, public or all, not %q", game.Players(), f.view)
+	}
+	return interpreter.Viewer(seat), nil
+}
+
+// open returns the terminal for a match, and the exports that the caller must close.
+func (f *displayFlags) open(cmd *cobra.Command, game *interpreter.Game, humans []int) (*terminal.Terminal, *export.CSV, error) {
+	viewer, err := f.viewer(game, humans)
+	if err != nil {
+		return nil, nil, err
+	}
+	exports, err := export.NewCSV(game.Statistics(), f.csv)
+	if err != nil {
+		return nil, nil, usageError{err}
+	}
+	onScreen := isTerminal(cmd.OutOrStdout()) && !*f.json
+	return terminal.New(terminal.Config{
+		Game: game, In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr(),
+		Viewer: viewer, JSON: *f.json, Boards: f.boards, Pace: f.pace, Rows: exports.Add,
+		Typed:  isTerminal(cmd.InOrStdin()),
+		Colour: onScreen && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+	}), exports, nil
+}
+
+// handsOver reports whether several people share a screen that must keep each one's secrets.
+func (f *displayFlags) handsOver(cmd *cobra.Command, game *interpreter.Game, humans []int) bool {
+	return len(humans) > 1 && game.HasSecrets() && f.view == "" && !*f.json && isTerminal(cmd.InOrStdin()) && isTerminal(cmd.OutOrStdout())
+}
+
+// forViewer discloses a game's error to somebody who already sees everything.
+func (f *displayFlags) forViewer(err error) error {
+	if strings.EqualFold(f.view, "all") {
+		return disclosed(err)
+	}
+	return err
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// gameFlags say how a game is loaded.
+type gameFlags struct {
+	script   string
+	players  int
+	options  []string
+	playtest bool
+}
+
+func (f *gameFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.script, "script", "", "use this Lua `FILE` in place of the spec's own")
+	cmd.Flags().IntVar(&f.players, "players", 0, "play with `N` seats")
+	cmd.Flags().StringArrayVar(&f.options, "set", nil, "set one of the game's options, as `OPTION=VALUE`")
+}
+
+func (f *gameFlags) settings(cmd *cobra.Command) (turnrun.Settings, error) {
+	settings := turnrun.Settings{Script: f.script}
+	settings.Players, settings.Playtest, settings.Print, settings.Options = f.players, f.playtest, cmd.ErrOrStderr(), map[string]string{}
+	if cmd.Flags().Changed("players") && (f.players < 1 || f.players > interpreter.MaxPlayers) {
+		return settings, usagef("--players must be from 1 to %d", interpreter.MaxPlayers)
+	}
+	for _, option := range f.options {
+		name, value, ok := strings.Cut(option, "=")
+		if !ok {
+			return settings, usagef("--set takes OPTION=VALUE, not %q", option)
+		}
+		settings.Options[text.Key(name)] = value
+	}
+	return settings, nil
+}
+
+// load validates a game, and prints its warnings.
+func (f *gameFlags) load(cmd *cobra.Command, name string) (*turnrun.Game, error) {
+	settings, err := f.settings(cmd)
+	if err != nil {
+		return nil, err
+	}
+	game, err := turnrun.Load(name, settings)
+	if err == nil && len(game.Warnings) > 0 {
+		cmd.PrintErrln(game.Warnings.Error())
+	}
+	return game, err
+}
+
+// seatFlags say who plays, and with what chance.
+type seatFlags struct {
+	all   string
+	seats []string
+	seed  uint64
+}
+
+func (f *seatFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.all, "bots", "", "put a player of this `KIND` in every seat: human, random, default, or a bot of the script")
+	cmd.Flags().StringArrayVar(&f.seats, "seat", nil, "put a player in one seat, as `N=KIND`")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "make chance and bots repeatable with the number `N`")
+}
+
+// kinds returns the player of each seat: the flags', else the one given.
+func (f *seatFlags) kinds(game *interpreter.Game, otherwise []string) ([]string, error) {
+	kinds := slices.Clone(otherwise)
+	if f.all != "" {
+		kinds = slices.Repeat([]string{f.all}, game.Players())
+	}
+	for _, choice := range f.seats {
+		number, kind, found := strings.Cut(choice, "=")
+		seat, err := strconv.Atoi(strings.TrimSpace(number))
+		if !found || err != nil || seat < 1 || seat > game.Players() {
+			return nil, usagef("--seat takes N=KIND with N from 1 to %d, not %q", game.Players(), choice)
+		}
+		kinds[seat-1] = kind
+	}
+	for _, kind := range kinds {
+		if _, err := bots.New(game, kind); err != nil {
+			return nil, usageError{err}
+		}
+	}
+	return kinds, nil
+}
+
+// seedOr returns the seed given, or else a fresh one of so many bits.
+func (f *seatFlags) seedOr(cmd *cobra.Command, bits int) uint64 {
+	if cmd.Flags().Changed("seed") {
+		return f.seed
+	}
+	return rand.Uint64() >> (64 - bits)
+}
+
+// maxJobs is far above any machine's cores; each job has a Lua machine of its own.
+const maxJobs = 1024
+
+// jobsFlag is a count of goroutines that checks itself.
+type jobsFlag int
+
+func (j *jobsFlag) register(cmd *cobra.Command) {
+	*j = jobsFlag(runtime.GOMAXPROCS(0))
+	cmd.Flags().Var(j, "jobs", "use `J` cores")
+}
+
+func (j *jobsFlag) String() string { return strconv.Itoa(int(*j)) }
+func (j *jobsFlag) Type() string   { return "int" }
+
+func (j *jobsFlag) Set(value string) error {
+	n, err := strconv.Atoi(value)
+	if err != nil || n < 1 || n > maxJobs {
+		return fmt.Errorf("it must be from 1 to %d", maxJobs)
+	}
+	*j = jobsFlag(n)
+	return nil
+}
+
+func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
+
+func printJSON(cmd *cobra.Command, value any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func printText(cmd *cobra.Command, words string) error {
+	_, err := fmt.Fprint(cmd.OutOrStdout(), words)
+	return err
+}

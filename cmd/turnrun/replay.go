@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/record"
+	"github.com/turnrun/turnrun/internal/text"
+)
+
+func replayCommand() *cobra.Command {
+	var display displayFlags
+	cmd := &cobra.Command{
+		Use:     "replay FILE",
+		Short:   "Print a saved match again",
+		Example: "  turnrun replay match.jsonl --boards\n  turnrun replay match.jsonl --json --view all",
+		Args:    cobra.ExactArgs(1),
+	}
+	display.register(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return display.forViewer(replay(cmd, args[0], &display))
+	}
+	return cmd
+}
+
+func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return usageError{err}
+	}
+	defer file.Close()
+	reader, err := record.NewReader(path, file)
+	if err != nil {
+		return err
+	}
+	session, err := openRecord(cmd, reader)
+	if err != nil {
+		return err
+	}
+	match := session.Match()
+	screen, exports, err := display.open(cmd, match.Game(), session.Humans())
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, exports.Close()) }()
+	session.Front = screen
+	screen.Greet("")
+	if err := session.Show(); err != nil {
+		return err
+	}
+	if err := session.Replay(reader); err != nil || match.Over() {
+		return err
+	}
+	view, err := match.View(screen.Viewer)
+	if err != nil {
+		return err
+	}
+	return screen.Leave(view, fmt.Sprintf("The match is unfinished after %s. %s", text.Count(match.Decisions(), "move"), howToResume(path)))
+}
+
+// openRecord makes a record's game, and returns a session at its start.
+func openRecord(cmd *cobra.Command, reader *record.Reader) (*play.Session, error) {
+	game, err := reader.Header.Game.Load(cmd.ErrOrStderr())
+	if err != nil {
+		return nil, reader.Errorf("the saved game does not load:\n%s", err.Error())
+	}
+	return play.Open(game.Game, reader)
+}
+
+func howToResume(path string) string {
+	return "To go on: " + shellquote.Join("turnrun", "run", "--resume", path)
+}

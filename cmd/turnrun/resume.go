@@ -1,0 +1,134 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/record"
+	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+func (r *run) resumeMatch(args []string) error {
+	reader, writer, err := r.openSaved()
+	if errors.Is(err, fs.ErrNotExist) {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	session, err := openRecord(r.cmd, reader)
+	if err != nil {
+		return err
+	}
+	match := session.Match()
+	changes, err := r.reconcile(args, reader.Header, match.Game())
+	if err != nil {
+		return err
+	}
+	if err := r.catchUp(session, reader, writer); err != nil {
+		return err
+	}
+	kinds, err := r.seats.kinds(match.Game(), session.Kinds())
+	if err != nil {
+		return err
+	}
+	if err := session.Reseat(kinds); err != nil {
+		return err
+	}
+	screen, err := r.openScreen(match.Game(), session)
+	if err != nil {
+		return err
+	}
+	session.Front = screen
+	screen.Greet(fmt.Sprintf("Resumed after %s. %s", text.Count(match.Decisions(), "move"), helpHint(session)))
+	if match.Over() {
+		return session.ShowEnd()
+	}
+	for _, change := range changes {
+		if err := session.Do(change); err != nil {
+			return err
+		}
+	}
+	return r.play(session, screen)
+}
+
+// openSaved opens the record for going on in it or, with --save under another name, only for reading.
+func (r *run) openSaved() (*record.Reader, *record.Writer, error) {
+	if r.save == "" || sameFile(r.save, r.resume) {
+		r.save = r.resume
+		reader, writer, err := record.Reopen(r.resume)
+		if err == nil {
+			r.closers = append(r.closers, writer.Close)
+		}
+		return reader, writer, err
+	}
+	file, err := os.Open(r.resume)
+	if err != nil {
+		return nil, nil, err
+	}
+	r.closers = append(r.closers, file.Close)
+	reader, err := record.NewReader(r.resume, file)
+	return reader, nil, err
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// catchUp plays the recorded entries unseen, into a copy if there is no writer for the original.
+func (r *run) catchUp(session *play.Session, reader *record.Reader, writer *record.Writer) error {
+	if writer == nil {
+		if err := r.createRecord(session, reader.Header); err != nil {
+			return err
+		}
+		return session.Replay(reader)
+	}
+	if err := session.Replay(reader); err != nil {
+		return err
+	}
+	session.Record = writer
+	return writer.Continue(reader)
+}
+
+// reconcile lets the first run's command line be repeated, refuses what contradicts the record, and
+// returns the changes to live options.
+func (r *run) reconcile(args []string, saved record.Header, game *interpreter.Game) (changes []record.Entry, err error) {
+	settings, err := r.game.settings(r.cmd)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(args) > 0 && turnrun.ShortName(args[0]) != saved.Game.Name():
+		return nil, usagef("%s is a match of %s, not of %s; a record holds its own game, so leave GAME out", r.resume, saved.Game.Name(), args[0])
+	case settings.Script != "" && turnrun.ShortName(settings.Script) != turnrun.ShortName(saved.Game.Script.Name):
+		return nil, usagef("a saved match keeps its own script; leave --script out")
+	case settings.Players != 0 && settings.Players != game.Players():
+		return nil, usagef("the saved match has %s; leave --players out", text.Count(game.Players(), "player"))
+	case r.cmd.Flags().Changed("seed") && r.seats.seed != saved.Seed:
+		return nil, usagef("a saved match keeps its own seed; leave --seed out")
+	}
+	for _, option := range game.Options() {
+		typed, given := settings.Options[text.Key(option.Name)]
+		delete(settings.Options, text.Key(option.Name))
+		switch value, ok := option.Param.Parse(typed); {
+		case !given:
+		case !ok:
+			return nil, usagef("option %s must be %s, not %q", option.Name, option.Param.Describe(), typed)
+		case option.Live:
+			changes = append(changes, record.Entry{Kind: record.Set, Option: option.Name, Value: typed})
+		case value != option.Value:
+			return nil, usagef("option %s is %s in the saved match, and cannot change during play", option.Name, option.Param.Format(option.Value))
+		}
+	}
+	if unknown := slices.Sorted(maps.Keys(settings.Options)); len(unknown) > 0 {
+		return nil, usagef("the saved game has no option %q", unknown[0])
+	}
+	return changes, nil
+}

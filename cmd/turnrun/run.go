@@ -1,0 +1,138 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/record"
+	"github.com/turnrun/turnrun/internal/terminal"
+	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// run is one use of the `run` command.
+type run struct {
+	cmd          *cobra.Command
+	game         gameFlags
+	seats        seatFlags
+	display      displayFlags
+	save, resume string
+	// closers are the files to close at the end.
+	closers []func() error
+}
+
+func runCommand() *cobra.Command {
+	r := &run{}
+	r.cmd = &cobra.Command{
+		Use:   "run GAME",
+		Short: "Play a game, with people at the terminal or with bots",
+		Example: "  turnrun run tic-tac-toe --seat 2=random\n" +
+			"  turnrun run my-game.xml --save match.jsonl\n" +
+			"  turnrun run --resume match.jsonl",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if r.resume != "" {
+				return cobra.MaximumNArgs(1)(cmd, args)
+			}
+			return cobra.ExactArgs(1)(cmd, args)
+		},
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			if r.resume != "" {
+				err = r.resumeMatch(args)
+			} else {
+				err = r.newMatch(args[0])
+			}
+			for _, closeFile := range r.closers {
+				err = errors.Join(err, closeFile())
+			}
+			return r.display.forViewer(err)
+		},
+	}
+	r.game.register(r.cmd)
+	r.seats.register(r.cmd)
+	r.display.register(r.cmd)
+	r.cmd.Flags().StringVar(&r.save, "save", "", "record the match in a new `FILE`, move by move")
+	r.cmd.Flags().StringVar(&r.resume, "resume", "", "go on with the match saved in `FILE`")
+	return r.cmd
+}
+
+func (r *run) newMatch(name string) error {
+	game, err := r.game.load(r.cmd, name)
+	if err != nil {
+		return err
+	}
+	kinds, err := r.seats.kinds(game.Game, slices.Repeat([]string{bots.Human}, game.Players()))
+	if err != nil {
+		return err
+	}
+	session, err := play.New(game.Game, kinds)
+	if err != nil {
+		return err
+	}
+	screen, err := r.openScreen(game.Game, session)
+	if err != nil {
+		return err
+	}
+	seed := r.seats.seedOr(r.cmd, 64)
+	if err := session.Start(interpreter.Start{Seed: seed}); err != nil {
+		return err
+	}
+	if r.save != "" {
+		header := record.Header{Seed: seed, Seats: kinds, Draws: session.Match().Draws(), Game: game.Sources}
+		if err := r.createRecord(session, header); err != nil {
+			return err
+		}
+	}
+	session.Front = screen
+	screen.Greet(helpHint(session))
+	if err := session.Show(); err != nil {
+		return err
+	}
+	return r.play(session, screen)
+}
+
+func (r *run) createRecord(session *play.Session, header record.Header) (err error) {
+	if session.Record, err = record.Create(r.save, header); err == nil {
+		r.closers = append(r.closers, session.Record.Close)
+	}
+	return err
+}
+
+func (r *run) openScreen(game *interpreter.Game, session *play.Session) (*terminal.Terminal, error) {
+	humans := session.Humans()
+	screen, exports, err := r.display.open(r.cmd, game, humans)
+	if err != nil {
+		return nil, err
+	}
+	r.closers = append(r.closers, exports.Close)
+	if screen.Console = len(humans) == 0; r.display.handsOver(r.cmd, game, humans) {
+		screen.HandOver = humans
+	}
+	return screen, nil
+}
+
+func helpHint(session *play.Session) string {
+	if len(session.Humans()) == 0 {
+		return ""
+	}
+	return "Type help for the rules and commands."
+}
+
+func (r *run) play(session *play.Session, screen *terminal.Terminal) error {
+	err := session.Play(math.MaxInt)
+	if errors.Is(err, terminal.ErrQuit) {
+		remark := "Stopped after " + text.Count(session.Match().Decisions(), "move") + "."
+		if r.save != "" {
+			remark += " " + howToResume(r.save)
+		}
+		return screen.Leave(nil, remark)
+	}
+	if err != nil && r.save != "" {
+		return fmt.Errorf("%w\nEvery move shown is saved. %s", err, howToResume(r.save))
+	}
+	return err
+}

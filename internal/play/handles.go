@@ -1,0 +1,74 @@
+package play
+
+import (
+	"github.com/turnrun/turnrun/internal/record"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// Step is what a front end may learn of something that happened. It is valid during [Front.Show].
+type Step struct {
+	match   *interpreter.Match
+	endOnly bool
+	// Notice is set for what is no move of the game, such as an undo. It is public.
+	Notice *record.Entry
+}
+
+// Events returns what a viewer saw happen.
+func (s Step) Events(viewer interpreter.Viewer) []interpreter.Event {
+	if s.Notice != nil {
+		return nil
+	}
+	events := s.match.Events(viewer)
+	if s.endOnly {
+		return events[len(events)-1:]
+	}
+	return events
+}
+
+// View returns the state as a viewer may know it.
+func (s Step) View(viewer interpreter.Viewer) (interpreter.View, error) { return s.match.View(viewer) }
+
+// Over reports whether the step ended the match.
+func (s Step) Over() bool { return s.Notice == nil && s.match.Over() }
+
+// Host is what the person who runs the match may do between decisions.
+type Host struct{ session *Session }
+
+// SetOption changes a live option.
+func (h Host) SetOption(name, value string) error {
+	return h.session.Do(record.Entry{Kind: record.Set, Option: name, Value: value})
+}
+
+// Force decides the next rolls.
+func (h Host) Force(rolls []int) error {
+	return h.session.Do(record.Entry{Kind: record.Force, Rolls: rolls})
+}
+
+// ViewAs returns the state as a viewer may know it.
+func (h Host) ViewAs(viewer interpreter.Viewer) (interpreter.View, error) {
+	return h.session.match.View(viewer)
+}
+
+// Query answers one of the game's queries.
+func (h Host) Query(viewer interpreter.Viewer, line string) (interpreter.View, error) {
+	return h.session.match.Ask(viewer, line)
+}
+
+// Turn is a person's decision. It is valid until a request succeeds. A request that is refused
+// gives an [*interpreter.MoveError], and changes nothing.
+type Turn struct {
+	interpreter.Decision
+	Host
+}
+
+// Make makes a move.
+func (t Turn) Make(move interpreter.Move) error { return t.session.move(t.Seat(), move, nil) }
+
+// Undo takes back the seat's last move, and the bots' moves since.
+func (t Turn) Undo() error {
+	decisions, err := t.session.history.undoable(t.Seat())
+	if err != nil {
+		return err
+	}
+	return t.session.Do(record.Entry{Kind: record.Undo, Seat: t.Seat(), To: decisions})
+}

@@ -1,0 +1,94 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/turnrun/turnrun/internal/text"
+)
+
+// maxLineBytes leaves room for a header with many modules of the largest size.
+const maxLineBytes = 64 << 20
+
+// Reader reads a record an entry at a time, so that a long match needs no more memory than a short one.
+type Reader struct {
+	Header Header
+	name   string
+	lines  *bufio.Scanner
+	line   int
+	// ended says whether the line just read had its line end.
+	ended bool
+	// torn says that Next has met a last line that was cut short.
+	torn bool
+}
+
+// NewReader reads the header. The name is for messages.
+func NewReader(name string, input io.Reader) (*Reader, error) {
+	r := &Reader{name: name, lines: bufio.NewScanner(text.NewReader(input))}
+	r.lines.Buffer(nil, maxLineBytes)
+	r.lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		advance, line, err := bufio.ScanLines(data, atEOF)
+		r.ended = advance > 0 && data[advance-1] == '\n'
+		return advance, line, err
+	})
+	line, err := r.nextLine()
+	if errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s is empty: no match was saved in it", name)
+	} else if err != nil {
+		return nil, err
+	}
+	// A field of an unexpected type does not stop the others being read, so the version is known.
+	err = json.Unmarshal(line, &r.Header)
+	switch {
+	case r.Header.Format != formatName && bytes.Contains(line, []byte(formatName)):
+		return nil, r.Errorf("the record's first line is damaged or cut short: %w", err)
+	case r.Header.Format != formatName:
+		return nil, r.Errorf("this is not a match saved with --save")
+	case r.Header.Version < 1 || r.Header.Version > Version:
+		return nil, r.Errorf("the record has format version %d, but this turnrun reads up to %d; use a newer one", r.Header.Version, Version)
+	case err != nil:
+		return nil, r.Errorf("the record's first line is damaged: %w", err)
+	}
+	return r, nil
+}
+
+// Next returns the next entry, or io.EOF. A last line that was cut short counts as never written:
+// nothing is shown until its line is whole.
+func (r *Reader) Next() (Entry, error) {
+	line, err := r.nextLine()
+	if err != nil {
+		return Entry{}, err
+	}
+	var entry Entry
+	if err := json.Unmarshal(line, &entry); err != nil {
+		if r.ended {
+			return entry, r.Errorf("this line is damaged: %w", err)
+		}
+		r.torn = true
+		return entry, io.EOF
+	}
+	return entry, nil
+}
+
+func (r *Reader) nextLine() ([]byte, error) {
+	for r.lines.Scan() {
+		if r.line++; len(bytes.TrimSpace(r.lines.Bytes())) > 0 {
+			return r.lines.Bytes(), nil
+		}
+	}
+	if err := r.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, fmt.Errorf("%s:%d: this line is longer than %d bytes", r.name, r.line+1, maxLineBytes)
+	} else if err != nil {
+		return nil, err
+	}
+	return nil, io.EOF
+}
+
+// Errorf returns an error that names the line last read.
+func (r *Reader) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", r.name, r.line, fmt.Errorf(format, args...))
+}

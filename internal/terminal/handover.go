@@ -1,0 +1,69 @@
+package terminal
+
+import (
+	"fmt"
+
+	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// sharedScreen is the state of a terminal that several people with secrets take turns at.
+// Terminal.Viewer is the seat that has it.
+type sharedScreen struct {
+	// missed is what each seat has yet to read.
+	missed map[int][]string
+}
+
+// clearScreen also empties the scrollback, where the last seat's secrets would otherwise stay.
+const clearScreen = "\x1b[H\x1b[2J\x1b[3J"
+
+func (t *Terminal) keepForOthers(step play.Step) {
+	for _, seat := range t.HandOver {
+		if viewer := interpreter.Viewer(seat); viewer != t.Viewer {
+			t.screen.missed[seat] = append(t.screen.missed[seat], t.narrate(step, viewer)...)
+		}
+	}
+	if step.Over() {
+		t.hideSecrets()
+	}
+}
+
+func (t *Terminal) hideSecrets() {
+	if len(t.HandOver) > 0 && t.Viewer != interpreter.Public {
+		t.talk.WriteString(clearScreen)
+		t.Viewer = interpreter.Public
+	}
+}
+
+// handOver gives the screen to the seat being asked.
+func (t *Terminal) handOver(turn play.Turn) error {
+	seat := turn.Seat()
+	if len(t.HandOver) == 0 || t.Viewer == interpreter.Viewer(seat) {
+		return nil
+	}
+	if t.Viewer != interpreter.Public {
+		if err := t.sayView(turn.ViewAs(t.Viewer)); err != nil {
+			return err
+		}
+		if err := t.awaitEnter(turn, "Press Enter to clear the screen for %s."); err != nil {
+			return err
+		}
+		t.hideSecrets()
+	}
+	if err := t.awaitEnter(turn, "%s, press Enter when only you can see the screen."); err != nil {
+		return err
+	}
+	t.talk.WriteString(clearScreen)
+	t.say(t.screen.missed[seat]...)
+	t.Viewer, t.screen.missed[seat] = interpreter.Viewer(seat), nil
+	return nil
+}
+
+func (t *Terminal) awaitEnter(turn play.Turn, request string) error {
+	t.say(fmt.Sprintf(request, t.seat(turn.Seat()).text))
+	line, err := t.readLine(turn)
+	if name, _ := splitCommand(line); err == nil && name == quitWord {
+		return ErrQuit
+	}
+	return err
+}

@@ -1,0 +1,164 @@
+// Package terminal is the front end for a command line: it prints a match as text or JSON, and
+// reads people's moves a line at a time.
+package terminal
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// Config says how a match is shown.
+type Config struct {
+	Game *interpreter.Game
+	In   io.Reader
+	// Out gets the match. With JSON, what is said to the person typing goes to Err.
+	Out, Err io.Writer
+	// Viewer is whose view is printed, unless the screen is handed over.
+	Viewer interpreter.Viewer
+	// HandOver lists the people who take turns at the screen, each seeing their own view.
+	HandOver []int
+	// Console takes the host's commands from In while bots play.
+	Console bool
+	// Typed says that In is a person's terminal, not a file or pipe.
+	Typed        bool
+	JSON, Colour bool
+	// Boards draws the view after every step.
+	Boards bool
+	// Pace is the pause after each view that is drawn unasked.
+	Pace time.Duration
+	// Rows, if set, receives every row of a statistic.
+	Rows func(statistic string, row []any) error
+}
+
+// Terminal is a [play.Front].
+type Terminal struct {
+	Config
+	painter
+	// out gets the match and talk gets prompts and answers; without JSON they are one.
+	out, talk *bufio.Writer
+	input     input
+	screen    sharedScreen
+}
+
+// New returns a terminal that has printed nothing yet.
+func New(config Config) *Terminal {
+	t := &Terminal{Config: config, painter: painter{config.Game, config.Colour}, out: bufio.NewWriter(config.Out), input: input{from: config.In}}
+	if t.talk = t.out; config.JSON {
+		t.talk = bufio.NewWriter(config.Err)
+	}
+	t.screen.missed = map[int][]string{}
+	return t
+}
+
+// say prints for the person at the terminal. A failed write shows at the next flush.
+func (t *Terminal) say(lines ...string) {
+	for _, line := range lines {
+		t.talk.WriteString(line + "\n")
+	}
+}
+
+func (t *Terminal) flush() error {
+	if err := t.out.Flush(); err != nil {
+		return err
+	}
+	return t.talk.Flush()
+}
+
+// Greet prints the game's title and a remark, except in JSON.
+func (t *Terminal) Greet(remark string) {
+	if !t.JSON {
+		t.say(strings.TrimSpace(t.paint(bold, t.Game.Title()).text + "  " + t.paint(faint, remark).text))
+	}
+}
+
+// Show implements [play.Front].
+func (t *Terminal) Show(step play.Step) error {
+	reported, err := t.exportRows(step)
+	if err != nil {
+		return err
+	}
+	if t.JSON {
+		err = t.showJSON(step)
+	} else {
+		err = t.showText(step, reported)
+	}
+	if err != nil {
+		return err
+	}
+	if err := t.flush(); err != nil {
+		return err
+	}
+	if (t.Boards || reported) && !step.Over() {
+		time.Sleep(t.Pace)
+	}
+	return nil
+}
+
+// exportRows passes on the step's statistics, and reports whether it had any.
+func (t *Terminal) exportRows(step play.Step) (bool, error) {
+	if len(t.Game.Statistics()) == 0 {
+		return false, nil
+	}
+	rows := slices.DeleteFunc(step.Events(interpreter.Public), func(e interpreter.Event) bool { return e.Kind != interpreter.EventStatistic })
+	for i := 0; i < len(rows) && t.Rows != nil; i++ {
+		if err := t.Rows(rows[i].Text, rows[i].Args); err != nil {
+			return false, err
+		}
+	}
+	return len(rows) > 0, nil
+}
+
+func (t *Terminal) showJSON(step play.Step) error {
+	encoder := json.NewEncoder(t.out)
+	encoder.SetEscapeHTML(false)
+	for _, line := range jsonLines(step, t.Viewer) {
+		if err := encoder.Encode(line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// showText tells the step. The view follows at the end, and after statistics, which mark a game's own reports.
+func (t *Terminal) showText(step play.Step, reported bool) error {
+	if len(t.HandOver) > 0 {
+		t.keepForOthers(step)
+	}
+	t.say(t.narrate(step, t.Viewer)...)
+	if t.Boards || reported || step.Over() {
+		if err := t.sayView(step.View(t.Viewer)); err != nil {
+			return err
+		}
+	}
+	if step.Over() {
+		events := step.Events(t.Viewer)
+		t.say(t.outcome(events[len(events)-1].Result)...)
+	}
+	return nil
+}
+
+func (t *Terminal) sayView(view interpreter.View, err error) error {
+	if len(view) > 0 {
+		t.say("")
+		t.say(indent(t.drawView(view))...)
+		t.say("")
+	}
+	return err
+}
+
+// Leave prints where an unfinished match stands, except in JSON.
+func (t *Terminal) Leave(view interpreter.View, remark string) error {
+	if !t.JSON {
+		t.hideSecrets()
+		_ = t.sayView(view, nil)
+		t.say(t.paint(plain, remark).text)
+	}
+	return t.flush()
+}

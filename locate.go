@@ -1,0 +1,145 @@
+package turnrun
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/turnrun/turnrun/actions"
+	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// place is a path on disk or among the built-in files.
+type place struct {
+	path    string
+	builtIn bool
+}
+
+// mostRead is enough for any file within the limits, in any encoding, and so shows one that is not.
+const mostRead = 5 * max(interpreter.MaxSpecBytes, actions.MaxScriptBytes)
+
+func (p place) read() ([]byte, error) {
+	if p.builtIn {
+		return builtIn.ReadFile(filepath.ToSlash(p.path))
+	}
+	file, err := os.Open(p.path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, mostRead))
+}
+
+// readPlain is for paths that a game's files name: opening a pipe or device could wait for ever.
+func (p place) readPlain() ([]byte, error) {
+	if info, err := os.Stat(p.path); !p.builtIn && err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("not a plain file")
+	}
+	return p.read()
+}
+
+func (p place) failure(err error) error {
+	var pathError *fs.PathError
+	if errors.As(err, &pathError) {
+		err = pathError.Err
+	}
+	return fmt.Errorf("%w %s: %w", ErrNotFound, p.path, err)
+}
+
+// aroundFolder splits the path at its last folder of the given name, which may lie above the
+// working directory.
+func (p place) aroundFolder(name string) (above, below string, found bool) {
+	whole := p.path
+	if absolute, err := filepath.Abs(p.path); err == nil && !p.builtIn {
+		whole = absolute
+	}
+	above = filepath.Dir(p.path)
+	below = filepath.Base(p.path)
+	for folder := filepath.Dir(whole); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if above = filepath.Join(above, ".."); filepath.Base(folder) == name {
+			return above, below, true
+		}
+		below = filepath.Join(filepath.Base(folder), below)
+	}
+	return "", "", false
+}
+
+func withoutExtension(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+
+func findSpec(game string) (place, []byte, error) {
+	spec := place{path: game}
+	if slices.Contains(BuiltIn(), game) {
+		spec = place{"specs/" + game + ".xml", true}
+	}
+	data, err := spec.read()
+	switch {
+	case err == nil && strings.EqualFold(filepath.Ext(game), ".lua"):
+		return spec, nil, fmt.Errorf("%w %s as a spec: it is a script; name the game's .xml file", ErrNotFound, game)
+	case err == nil:
+		return spec, data, nil
+	case filepath.Ext(game) != "":
+		return spec, nil, spec.failure(err)
+	}
+	nearby, _ := filepath.Glob(filepath.Join(filepath.Dir(game), "*.xml")) // A hint can do without.
+	return spec, nil, fmt.Errorf("%w %s: it is neither a built-in game nor a file%s", ErrNotFound, game, text.Hint(game, "the games are", append(BuiltIn(), nearby...)))
+}
+
+// noScript says that a spec names no script, and has none in the usual places.
+type noScript struct{ tried []string }
+
+func (e *noScript) Error() string { return "there is no script at " + strings.Join(e.tried, " or ") }
+
+func findScript(specFile place, spec *interpreter.Spec, chosen string) (actions.Script, error) {
+	if chosen != "" {
+		return openScript(place{path: chosen}, place.read)
+	}
+	if named, _ := spec.Script(); named != "" {
+		if named = strings.TrimSpace(named); !filepath.IsAbs(named) {
+			named = filepath.Join(filepath.Dir(specFile.path), named)
+		}
+		return openScript(place{named, specFile.builtIn}, place.readPlain)
+	}
+	beside := place{withoutExtension(specFile.path) + ".lua", specFile.builtIn}
+	usual := []string{beside.path}
+	if above, below, found := beside.aroundFolder("specs"); found {
+		usual = append(usual, filepath.Join(above, "scripts", below))
+	}
+	for _, path := range usual {
+		if script, err := openScript(place{path, specFile.builtIn}, place.readPlain); !errors.Is(err, fs.ErrNotExist) {
+			return script, err
+		}
+	}
+	return actions.Script{}, &noScript{usual}
+}
+
+func openScript(script place, read func(place) ([]byte, error)) (actions.Script, error) {
+	data, err := read(script)
+	if err != nil {
+		return actions.Script{}, script.failure(err)
+	}
+	root := filepath.Dir(script.path)
+	if above, _, found := script.aroundFolder("scripts"); found {
+		root = filepath.Join(above, "scripts")
+	}
+	return actions.Script{File: actions.File{Name: script.path, Data: data}, Module: place{root, script.builtIn}.module}, nil
+}
+
+// module reads the file for `require(name)` under this folder. Dots and slashes both separate folders.
+func (p place) module(name string) (actions.File, error) {
+	relative := strings.ReplaceAll(name, ".", "/") + ".lua"
+	if !fs.ValidPath(relative) || !filepath.IsLocal(relative) || strings.Contains(name, `\`) || strings.HasSuffix(name, ".lua") {
+		return actions.File{}, fmt.Errorf(`%q is not a module's name; write "cards" for cards.lua, or "rules.cards" for rules/cards.lua, under %s`, name, p.path)
+	}
+	file := place{filepath.Join(p.path, relative), p.builtIn}
+	data, err := file.readPlain()
+	if err != nil {
+		return actions.File{}, file.failure(err)
+	}
+	return actions.File{Name: file.path, Data: data}, nil
+}

@@ -1,0 +1,156 @@
+// Package turnrun loads a game from its XML spec and Lua script, on disk or built in.
+// Package interpreter plays it.
+package turnrun
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/turnrun/turnrun/actions"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// Settings are the choices that a game is loaded with. The zero value gives its defaults.
+type Settings struct {
+	actions.Settings
+	// Script is the path of a script to use in place of the spec's own.
+	Script string
+}
+
+// Game is a playable game, with all that it was made from.
+type Game struct {
+	*interpreter.Game
+	Sources  Sources
+	Warnings interpreter.Findings
+}
+
+// Sources are a game's files and settings, from which it can be made again with no file at hand.
+type Sources struct {
+	Spec    File              `json:"spec"`
+	Script  File              `json:"script"`
+	Modules map[string]File   `json:"modules,omitempty"`
+	Players int               `json:"players"`
+	Options map[string]string `json:"options,omitempty"`
+}
+
+// File is a spec, script or module, as UTF-8.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Report is the outcome of checking a game.
+type Report struct {
+	Findings interpreter.Findings
+	// Unscripted is set if no script was found, so that only the notation was checked. It says where
+	// the script was looked for.
+	Unscripted string
+	// Game is nil if there are errors or there is no script.
+	Game *Game
+}
+
+// ErrNotFound is in the error for a game or script that was named but cannot be read.
+var ErrNotFound = errors.New("cannot open")
+
+// Validate checks a game, given as a spec's path or a built-in name. The error is about the call,
+// not the game: it holds [ErrNotFound], or is an [*actions.SettingError].
+func Validate(game string, settings Settings) (Report, error) {
+	specFile, data, err := findSpec(game)
+	if err != nil {
+		return Report{}, err
+	}
+	spec, findings := interpreter.Parse(specFile.path, data)
+	script, err := findScript(specFile, spec, settings.Script)
+	var none *noScript
+	switch {
+	case errors.As(err, &none):
+		return Report{Findings: findings, Unscripted: none.Error()}, nil
+	case err != nil && settings.Script != "":
+		return Report{}, err
+	case err != nil:
+		_, at := spec.Script()
+		at.File, at.Line, at.Column = specFile.path, max(at.Line, 1), max(at.Column, 1)
+		findings.Errorf(at, "script", "%v", err)
+		findings.Sort()
+		return Report{Findings: findings}, nil
+	}
+	return assemble(specFile.path, spec, findings, script, settings.Settings)
+}
+
+// Load is Validate for playing: errors in the game come back as [interpreter.Findings].
+func Load(game string, settings Settings) (*Game, error) {
+	report, err := Validate(game, settings)
+	if err == nil && report.Unscripted != "" {
+		report.Findings.Errorf(interpreter.Position{File: game, Line: 1, Column: 1}, "script", "%s", report.Unscripted)
+	}
+	return report.playable(err)
+}
+
+// Load makes the game again. What its script prints goes to printed, which may be nil.
+func (s Sources) Load(printed io.Writer) (*Game, error) {
+	// The text is UTF-8 now, whatever its declaration says, and a byte order mark overrules that.
+	spec, findings := interpreter.Parse(s.Spec.Name, []byte("\uFEFF"+s.Spec.Text))
+	script := actions.Script{File: s.Script.forScript(), Module: func(name string) (actions.File, error) {
+		module, ok := s.Modules[name]
+		if !ok {
+			return actions.File{}, fmt.Errorf("the saved game has no module %q", name)
+		}
+		return module.forScript(), nil
+	}}
+	report, err := assemble(s.Spec.Name, spec, findings, script, actions.Settings{Players: s.Players, Options: s.Options, Print: printed})
+	return report.playable(err)
+}
+
+func (f File) forScript() actions.File { return actions.File{Name: f.Name, Data: []byte(f.Text)} }
+
+func (r Report) playable(err error) (*Game, error) {
+	if err != nil {
+		return nil, err
+	}
+	return r.Game, r.Findings.Err()
+}
+
+// assemble binds a spec to its script, keeping a copy of every file that the script asks for.
+func assemble(name string, spec *interpreter.Spec, findings interpreter.Findings, script actions.Script, settings actions.Settings) (Report, error) {
+	sources := Sources{Spec: File{name, spec.Text()}, Script: File{script.Name, script.Text()}, Modules: map[string]File{}, Options: map[string]string{}}
+	find := script.Module
+	script.Module = func(name string) (actions.File, error) {
+		module, err := find(name)
+		if err == nil {
+			sources.Modules[name] = File{module.Name, module.Text()}
+		}
+		return module, err
+	}
+	rules, scriptFindings, err := actions.Load(script, settings)
+	if err != nil {
+		return Report{}, err
+	}
+	var game *interpreter.Game
+	if rules != nil {
+		if rules.Title == "" {
+			rules.Title = sources.Name()
+		}
+		var bindFindings interpreter.Findings
+		game, bindFindings = interpreter.NewGame(spec, rules)
+		findings = append(findings, bindFindings...)
+	}
+	findings = append(findings, scriptFindings...)
+	if findings.Sort(); findings.Err() != nil {
+		return Report{Findings: findings}, nil
+	}
+	sources.Players = game.Players()
+	for _, option := range game.Options() {
+		sources.Options[option.Name] = option.Param.Format(option.Value)
+	}
+	return Report{Findings: findings, Game: &Game{game, sources, findings}}, nil
+}
+
+// Name returns the spec's file name, without folder or extension.
+func (s Sources) Name() string { return ShortName(s.Spec.Name) }
+
+// ShortName returns the name in a game's or script's path, as saved on any system.
+func ShortName(path string) string {
+	return withoutExtension(path[strings.LastIndexAny(path, `/\`)+1:])
+}
