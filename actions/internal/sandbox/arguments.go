@@ -43,10 +43,11 @@ func (vm *VM) anyArg(n int) lua.LValue {
 	return vm.L.Get(n)
 }
 
-func (vm *VM) tableArg(n int) *lua.LTable {
-	t, ok := vm.L.Get(n).(*lua.LTable)
+// tableArg takes the first argument.
+func (vm *VM) tableArg() *lua.LTable {
+	t, ok := vm.L.Get(1).(*lua.LTable)
 	if !ok {
-		vm.wrongType(n, "table")
+		vm.wrongType(1, "table")
 	}
 	return t
 }
@@ -92,11 +93,12 @@ type list struct {
 	length   int
 }
 
-func (vm *VM) listArg(n int) list {
-	if sequence, ok := hostValue[Sequence](vm.L.Get(n)); ok {
+// listArg takes the first argument.
+func (vm *VM) listArg() list {
+	if sequence, ok := hostValue[Sequence](vm.L.Get(1)); ok {
 		return list{sequence: sequence, length: sequence.Len()}
 	}
-	t := tableOf(vm.tableArg(n))
+	t := tableOf(vm.tableArg())
 	return list{table: t, length: vm.border(t)}
 }
 

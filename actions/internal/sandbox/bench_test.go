@@ -6,7 +6,8 @@ func BenchmarkCall(b *testing.B) {
 	for _, c := range []struct{ name, body string }{
 		{"empty", ""},
 		{"store", "S.board[at] = seat"},
-		{"read", "return S.board[at] == seat"},
+		{"read", "return S.pot == seat"},
+		{"read by metatable", "return S.board[at] == seat"},
 		{"record", "return {x = at}"},
 		{"arithmetic", "local n = 0 for i = 1, 100 do n = n + i % 7 * at end return n"},
 	} {

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"regexp"
@@ -22,6 +23,7 @@ func bombs(t testing.TB) []bomb {
 	all := []bomb{
 		{"big constructor", "local t while true do t = {t, " + strings.Repeat("1, ", 5000) + "} end"},
 		{"wide frames", "local function f(n) if n then local " + names + " end end while true do f() end"},
+		{"arithmetic", "local x, y = 0.5, 1.5 while true do " + strings.Repeat("x = -x * y / y ", 50) + "end"},
 		{"many locals", "while true do local " + names + " end"},
 		{"many moves", "local a while true do local " + names + " = " + names + " end"},
 	}
@@ -59,6 +61,14 @@ func TestBombsEndAtTheirLine(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWhatLoadingKeepsCountsAgainstEveryRun(t *testing.T) {
+	const hoard = "local t = {} for i = 1, %d do t[i] = ('x'):rep(2^20) end "
+	_, err := run(t, fmt.Sprintf(hoard, 50))
+	wantError(t, err, 1, "too much memory")
+	_, err = callHook(loadHook(t, fmt.Sprintf(hoard+"function hook()\n"+hoard+"end", 40, 50)))
+	wantError(t, err, 2, "too much memory")
 }
 
 // BenchmarkBombs shows how long a whole budget can last. The prices in

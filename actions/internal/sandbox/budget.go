@@ -4,7 +4,8 @@ type budget struct{ steps, bytes, printable int }
 
 // Prices in steps. A step is roughly the time of a slow instruction.
 const (
-	callSteps        = 2 // from Go into Lua, or from Lua into the library
+	callSteps        = 2
+	reentrySteps     = 4 // a call made from Go
 	hashSteps        = 2 // a lookup that may miss the processor's caches
 	newKeySteps      = 16
 	conversionSteps  = 12 // between a number and its text
@@ -30,7 +31,7 @@ const (
 func (vm *VM) Refill() { vm.budget = vm.full }
 
 // Charge takes work and memory from the budget before a host function uses
-// them, and raises a Lua error if either has run out.
+// them, and raises a Lua error if either has run out. A step is about 40 ns.
 func (vm *VM) Charge(steps, bytes int) {
 	if bytes > vm.budget.bytes {
 		vm.fail("the script uses too much memory (the limit is %d MB, half of it while loading)", MaxMemoryBytes>>20)

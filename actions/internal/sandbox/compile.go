@@ -80,19 +80,16 @@ func generate(src *source, names *scopes, tree []ast.Stmt) (*lua.FunctionProto, 
 		return nil, w.problems
 	}
 	proto, err := lua.Compile(tree, src.file)
-	if err == nil {
-		err = w.sites.link(proto)
+	var refusal *lua.CompileError // the only kind of error it returns
+	if !errors.As(err, &refusal) {
+		refusal = w.sites.link(proto)
 	}
-	if err == nil {
+	if refusal == nil {
 		return proto, nil
 	}
-	position, message := 0, err.Error()
-	var cause *lua.CompileError
-	if errors.As(err, &cause) {
-		position, message = w.sites.at(cause.Line).token, "the function is too long; split it"
-		if !strings.Contains(cause.Message, "jump") && !strings.Contains(cause.Message, "constants") {
-			message = "the function needs more than 200 locals and temporary values, or 255 upvalues; group some in a table"
-		}
+	message := "the function needs more than 200 locals and temporary values, or 255 upvalues; group some in a table"
+	if strings.Contains(refusal.Message, "jump") {
+		message = "a branch of the function is too long; move part of it into another function"
 	}
-	return nil, []Problem{src.problem(position, ruleLimit, "%s", message)}
+	return nil, []Problem{src.problem(w.sites.at(refusal.Line).token, ruleLimit, "%s", message)}
 }

@@ -2,7 +2,7 @@
 // with Lua 5.1's answers. It knows nothing of games.
 //
 // [Compile] has four stages. Parsing (tokens.go, parse.go) gives a syntax tree
-// whose nodes know their columns. Scope analysis (scope.go) binds its names.
+// whose nodes know their columns. Scope analysis (resolve.go) binds its names.
 // Rewriting (rewrite.go) replaces the shapes that gopher-lua miscompiles, and
 // linking (link.go) finishes the byte code that gopher-lua makes of it.
 //

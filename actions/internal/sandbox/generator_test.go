@@ -37,7 +37,9 @@ n9, v9 = 9, false
 
 func randomProgram(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), visible: []string{"n1", "n2", "n9", "s1", "t1", "v1", "v9"}}
-	return programPrelude + g.statements(4+g.IntN(8)) +
+	// Some programs have more constants than an instruction can name.
+	filler := "do local _ = {" + numbered([]int{0, 0, 0, 200, 300}[g.IntN(5)], "%d.25,") + "} end\n"
+	return programPrelude + filler + g.statements(4+g.IntN(8)) +
 		"show(n1, n2, n9, s1, v1, v9, #t1, object.x, unpack(t1))\nfor i = 1, #saved do show(saved[i](i, 2)) end\n"
 }
 

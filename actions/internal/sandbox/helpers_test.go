@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -56,21 +55,17 @@ func wantError(t *testing.T, err *Error, line int, fragment string) {
 }
 
 // newHost returns a VM with the declared state of a small game in S: a
-// Sequence S.board of three numbers, and S.pot.
+// Sequence S.board of three numbers, read through its metatable, and S.pot.
 func newHost(config Config) *VM {
 	vm := New(config)
-	expose := func(object Object, read func(key lua.LValue) lua.LValue) lua.LValue {
-		metatable := vm.L.NewTable()
-		metatable.RawSetString("__index", vm.L.NewFunction(func(L *lua.LState) int {
-			L.Push(read(L.Get(2)))
-			return 1
-		}))
-		return &lua.LUserData{Value: object, Metatable: metatable}
-	}
 	board := &testBoard{boxInt(0), boxInt(0), boxInt(0)}
-	state := &testState{pot: boxInt(0)}
-	state.board = expose(board, func(key lua.LValue) lua.LValue { return board.Item(listIndex(key)) })
-	vm.SetGlobal("S", expose(state, func(key lua.LValue) lua.LValue { return state.Field(key.String()) }))
+	metatable := vm.L.NewTable()
+	metatable.RawSetString("__index", vm.L.NewFunction(func(L *lua.LState) int {
+		L.Push(board.Item(L.CheckInt(2)))
+		return 1
+	}))
+	state := &testState{board: &lua.LUserData{Value: board, Metatable: metatable}, pot: boxInt(0)}
+	vm.SetGlobal("S", &lua.LUserData{Value: state, Metatable: lua.LNil})
 	return vm
 }
 
@@ -81,7 +76,7 @@ func (b *testBoard) Item(i int) lua.LValue { return b[i-1] }
 
 func (b *testBoard) Store(l *lua.LState, key, value lua.LValue) {
 	i := listIndex(key)
-	if !slices.Contains([]int{1, 2, 3}, i) {
+	if i < 1 || i > len(b) {
 		l.RaiseError("no cell %s", ToString(key))
 	}
 	b[i-1] = value
@@ -97,4 +92,9 @@ func (s *testState) Field(key string) lua.LValue {
 		return s.board
 	}
 	return s.pot
+}
+
+func (s *testState) Index(_ *lua.LState, key lua.LValue) lua.LValue {
+	name, _ := key.(lua.LString)
+	return s.Field(string(name))
 }

@@ -35,8 +35,8 @@ type callStackInterface struct {
 }
 
 type callStack struct {
-	array []frame
-	sp    int
+	_  []frame
+	sp int
 }
 
 type registers struct {

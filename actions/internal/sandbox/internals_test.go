@@ -39,12 +39,12 @@ func TestInternalsMatchGopherLua(t *testing.T) {
 // The budget and every guard rest on gopher-lua asking its context once before
 // each instruction.
 func TestEveryInstructionIsCharged(t *testing.T) {
-	vm, hook := loadHook(t, `function hook() local n = 0 for i = 1, 1000 do n = n + i end end`)
+	vm, hook := loadHook(t, `function hook() local n = 0 while n < 1000 do n = n + 1 end end`)
 	vm.L.Push(hook)
 	if err := vm.Call(0, 0); err != nil {
 		t.Fatal(err)
 	}
-	if spent := MaxSteps - vm.budget.steps; spent < 2000 || spent > 2010 {
-		t.Errorf("1000 rounds of two instructions cost %d steps", spent)
+	if spent := MaxSteps - vm.budget.steps; spent < 3000 || spent > 3010 {
+		t.Errorf("1000 rounds of three instructions cost %d steps", spent)
 	}
 }

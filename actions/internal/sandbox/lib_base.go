@@ -17,7 +17,7 @@ var baseLibrary = []builtin{
 	{"pairs", (*VM).pairs},
 	{"print", (*VM).print},
 	{"rawequal", (*VM).rawequal},
-	{"rawget", func(vm *VM) int { return vm.results(vm.rawGet(tableOf(vm.tableArg(1)), vm.anyArg(2))) }},
+	{"rawget", func(vm *VM) int { return vm.results(vm.rawGet(tableOf(vm.tableArg()), vm.anyArg(2))) }},
 	{"rawset", (*VM).rawset},
 	{"require", (*VM).require},
 	{"select", (*VM).selectArguments},
@@ -73,7 +73,7 @@ func (vm *VM) getmetatable() int {
 }
 
 func (vm *VM) setmetatable() int {
-	t, metatable := vm.tableArg(1), vm.L.Get(2)
+	t, metatable := vm.tableArg(), vm.L.Get(2)
 	if vm.L.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		vm.badArgument(2, "nil or table expected")
 	}
@@ -91,14 +91,14 @@ func (vm *VM) rawequal() int {
 }
 
 func (vm *VM) rawset() int {
-	t := vm.tableArg(1)
+	t := vm.tableArg()
 	vm.rawSet(vm.writable(t), vm.anyArg(2), vm.anyArg(3))
 	return vm.results(t)
 }
 
 func (vm *VM) ipairs() int {
 	iterator := vm.iterators.item
-	if vm.listArg(1).sequence != nil {
+	if vm.listArg().sequence != nil {
 		iterator = vm.iterators.hostItem
 	}
 	return vm.results(iterator, vm.L.Get(1), boxInt(0))
@@ -106,7 +106,7 @@ func (vm *VM) ipairs() int {
 
 func (vm *VM) nextItem() int {
 	i := boxInt(vm.intArg(2) + 1)
-	if v := vm.rawGet(tableOf(vm.tableArg(1)), i); v != lua.LNil {
+	if v := vm.rawGet(tableOf(vm.tableArg()), i); v != lua.LNil {
 		return vm.results(i, v)
 	}
 	return 0
@@ -114,7 +114,7 @@ func (vm *VM) nextItem() int {
 
 func (vm *VM) nextHostItem() int {
 	i := vm.intArg(2) + 1
-	if v := vm.item(vm.listArg(1), i); v != lua.LNil {
+	if v := vm.item(vm.listArg(), i); v != lua.LNil {
 		return vm.results(boxInt(i), v)
 	}
 	return 0
@@ -126,7 +126,7 @@ func (vm *VM) pairs() int {
 		return vm.ipairs()
 	}
 	if _, ok := hostValue[Record](v); !ok {
-		vm.tableArg(1)
+		vm.tableArg()
 	}
 	return vm.results(vm.iterators.next, v, lua.LNil)
 }
@@ -136,7 +136,7 @@ func (vm *VM) next() int {
 	if record, ok := hostValue[Record](vm.L.Get(1)); ok {
 		key, value = vm.nextField(record, vm.L.Get(2))
 	} else {
-		key, value = vm.successor(tableOf(vm.tableArg(1)), vm.L.Get(2))
+		key, value = vm.successor(tableOf(vm.tableArg()), vm.L.Get(2))
 	}
 	if key == lua.LNil {
 		return vm.results(key)
@@ -229,7 +229,7 @@ func (vm *VM) tostring() int {
 }
 
 func (vm *VM) unpack() int {
-	l := vm.listArg(1)
+	l := vm.listArg()
 	first, last := vm.optionalInt(2, 1), vm.optionalInt(3, l.length)
 	count := vm.reserveResults(last-first+1, "too many results to unpack")
 	for i := range count {

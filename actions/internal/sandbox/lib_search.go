@@ -101,7 +101,7 @@ func (m *matcher) replace(out *text, replacement lua.LValue, start, end int) {
 	case *lua.LTable:
 		v = vm.index(r, m.capture(0, start, end))
 	default:
-		vm.spend(2 * callSteps)
+		vm.spend(reentrySteps)
 		vm.L.Push(r)
 		vm.L.Call(m.pushResults(start, end), 1)
 		v = vm.L.Get(-1)

@@ -4,7 +4,7 @@ import lua "github.com/yuin/gopher-lua"
 
 var tableLibrary = []builtin{
 	{"concat", (*VM).tableConcat},
-	{"getn", func(vm *VM) int { return vm.results(boxInt(vm.listArg(1).length)) }},
+	{"getn", func(vm *VM) int { return vm.results(boxInt(vm.listArg().length)) }},
 	{"insert", (*VM).tableInsert},
 	{"maxn", (*VM).tableMaxn},
 	{"remove", (*VM).tableRemove},
@@ -12,7 +12,7 @@ var tableLibrary = []builtin{
 }
 
 func (vm *VM) tableConcat() int {
-	l, separator := vm.listArg(1), ""
+	l, separator := vm.listArg(), ""
 	if vm.L.Get(2) != lua.LNil {
 		separator = vm.stringArg(2)
 	}
@@ -32,7 +32,7 @@ func (vm *VM) tableConcat() int {
 }
 
 func (vm *VM) tableInsert() int {
-	t := vm.writable(vm.tableArg(1))
+	t := vm.writable(vm.tableArg())
 	end := vm.border(t) + 1
 	place := end
 	switch vm.L.GetTop() {
@@ -56,7 +56,7 @@ func (vm *VM) tableInsert() int {
 }
 
 func (vm *VM) tableRemove() int {
-	t := vm.writable(vm.tableArg(1))
+	t := vm.writable(vm.tableArg())
 	last := vm.border(t)
 	place := vm.optionalInt(2, last)
 	if place < 1 || place > last {
@@ -71,7 +71,7 @@ func (vm *VM) tableRemove() int {
 }
 
 func (vm *VM) tableMaxn() int {
-	t := tableOf(vm.tableArg(1))
+	t := tableOf(vm.tableArg())
 	largest := lua.LNumber(vm.border(t))
 	for _, key := range t.keys {
 		vm.spend(1)
@@ -83,7 +83,7 @@ func (vm *VM) tableMaxn() int {
 }
 
 func (vm *VM) tableSort() int {
-	s := sorter{vm, vm.writable(vm.tableArg(1)), vm.L.Get(2)}
+	s := sorter{vm, vm.writable(vm.tableArg()), vm.L.Get(2)}
 	if s.order != lua.LNil && s.order.Type() != lua.LTFunction {
 		vm.wrongType(2, "function")
 	}

@@ -3,14 +3,14 @@ package sandbox
 // Limits on a source file. Passing one is a "lua-limit" Problem.
 const (
 	MaxSourceBytes = 1 << 20
-	MaxNesting     = 200     // brackets, blocks and unfinished operators
-	MaxChain       = 500     // depth of the tree, where each link of a+b+c, a.b.c or elseif counts
-	MaxNameBytes   = 200     // length of an identifier
-	MaxFunctions   = 4000    // in one file
-	MaxNames       = 1000    // distinct globals and methods named by one function
-	MaxBranches    = 20_000  // conditions, loops and comparisons in one function
-	MaxLoopTokens  = 20_000  // length of one loop
-	MaxListItems   = 250_000 // in one table constructor
+	MaxTokens      = 300_000
+	MaxNesting     = 200    // brackets, blocks and unfinished operators
+	MaxChain       = 500    // depth of the tree, where each link of a+b+c, a.b.c or elseif counts
+	MaxNameBytes   = 200    // length of an identifier
+	MaxFunctions   = 4000   // in one file
+	MaxMethods     = 500    // distinct method names that one function calls
+	MaxBranches    = 20_000 // conditions, loops and comparisons in one function
+	MaxLoopTokens  = 20_000 // length of one loop
 )
 
 // Limits on a run, which lasts from one Refill to the next.
@@ -21,7 +21,7 @@ const (
 	// half, and every later run has that much less.
 	MaxMemoryBytes = 96 << 20
 	MaxStringBytes = 8 << 20
-	MaxCallDepth   = 1000
+	MaxCallDepth   = 2000
 	MaxValues      = 8000    // results of one unpack or string.byte
 	MaxPrintBytes  = 1 << 20 // output of print
 )

@@ -12,7 +12,8 @@ import (
 type site struct {
 	token       int
 	operands    []string   // as error messages call them
-	constant    lua.LValue // to load in place of the placeholder global
+	constant    lua.LValue // what a placeholder stands for
+	isGlobal    bool       // the constant is a global's name
 	itemsBefore int        // of the list that this call or "..." completes
 }
 
@@ -42,7 +43,7 @@ func (s *sites) annotate(node ast.PositionHolder) *site {
 type instruction uint32
 
 const (
-	maxBx        = 1<<18 - 1
+	maxBx        = 1<<18 - 1 // MaxTokens keeps constants and list items below it
 	constantFlag = 1 << 8
 
 	// opAppend is a SETLIST of all values up to the top, after Bx items.
@@ -60,27 +61,37 @@ func (i instruction) bx() int { return int(i) & maxBx }
 // link finishes a function and those inside it. Its code is laid down twice:
 // gopher-lua runs the first copy, where the instructions that the sandbox
 // performs are blanked, and the sandbox reads the second.
-func (s *sites) link(proto *lua.FunctionProto) error {
+func (s *sites) link(proto *lua.FunctionProto) *lua.CompileError {
 	size := len(proto.Code)
 	code, lines := make([]uint32, 2*size), make([]int, size)
 	late := map[lua.LValue]int{}
+	captures := 0 // words after a CLOSURE that only look like instructions
 	proto.DbgCalls = nil
 	for pc, word := range proto.Code {
 		inst, place := instruction(word), s.at(proto.DbgSourcePositions[pc])
 		switch {
-		case inst.op() == lua.OP_GETGLOBAL && place.constant != nil:
+		case globalOps.has(inst.op()) && place.constant != nil:
 			index, known := late[place.constant]
 			if !known {
 				index = len(proto.Constants)
 				late[place.constant] = index
 				proto.Constants = append(proto.Constants, place.constant)
 			}
-			inst = encode(lua.OP_LOADK, inst.a(), index)
+			op := lua.OP_LOADK
+			if place.isGlobal {
+				op = inst.op()
+			}
+			inst = encode(op, inst.a(), index)
 		case inst.op() == lua.OP_SETLIST && inst.b() == 0 && place.itemsBefore > 0:
 			inst = encode(opAppend, inst.a(), place.itemsBefore)
 		}
 		code[pc], code[size+pc] = uint32(inst), uint32(inst)
-		if performedBySandbox(inst.op()) {
+		switch {
+		case captures > 0:
+			captures--
+		case inst.op() == lua.OP_CLOSURE:
+			captures = len(proto.FunctionPrototypes[inst.bx()].DbgUpvalues)
+		case performedOps.has(inst.op()):
 			code[pc] = uint32(encode(lua.OP_NOP, 0, 0))
 		}
 		if lines[pc] = int(s.source.tokens[place.token].line); place.token == 0 && pc > 0 {
@@ -90,10 +101,7 @@ func (s *sites) link(proto *lua.FunctionProto) error {
 			proto.DbgCalls = append(proto.DbgCalls, lua.DbgCall{Name: name, Pc: pc})
 		}
 	}
-	switch {
-	case len(proto.Constants) > maxBx:
-		return &lua.CompileError{Line: proto.LineDefined, Message: "too many constants"}
-	case len(proto.DbgUpvalues) > math.MaxUint8:
+	if len(proto.DbgUpvalues) > math.MaxUint8 {
 		return &lua.CompileError{Line: proto.LineDefined, Message: "too many upvalues"}
 	}
 	proto.Code, proto.DbgSourcePositions = code, lines

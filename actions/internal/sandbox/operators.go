@@ -34,6 +34,9 @@ func (vm *VM) index(object, key lua.LValue) lua.LValue {
 			if v := vm.rawGet(tableOf(t), key); v != lua.LNil || t.Metatable == lua.LNil {
 				return v
 			}
+		} else if host, ok := hostValue[Indexer](object); ok {
+			vm.spend(1)
+			return host.Index(vm.L, key)
 		}
 		handler := vm.metamethod(object, "__index")
 		if _, ok := handler.(*lua.LFunction); ok {
@@ -55,12 +58,10 @@ func (vm *VM) index(object, key lua.LValue) lua.LValue {
 // assign is object[key] = value.
 func (vm *VM) assign(object, key, value lua.LValue) {
 	for range maxMetatableChain {
-		if userdata, ok := object.(*lua.LUserData); ok {
-			if host, ok := userdata.Value.(Object); ok {
-				vm.spend(1)
-				host.Store(vm.L, key, value)
-				return
-			}
+		if host, ok := hostValue[Object](object); ok {
+			vm.spend(1)
+			host.Store(vm.L, key, value)
+			return
 		}
 		t, isTable := object.(*lua.LTable)
 		handler := lua.LNil
@@ -162,7 +163,7 @@ func (vm *VM) concatenate(f *frame, first, last int) lua.LValue {
 			start--
 		}
 		if start < last {
-			vm.setRegister(f, start, vm.join(vm.machine.reg.array[f.localBase+start:f.localBase+last+1], ""))
+			vm.setRegister(f, start, vm.join(vm.machine.reg.array[f.localBase+start:f.localBase+last+1]))
 			last = start
 			continue
 		}
@@ -181,16 +182,16 @@ func (vm *VM) concatenate(f *frame, first, last int) lua.LValue {
 }
 
 // join concatenates strings and numbers.
-func (vm *VM) join(values []lua.LValue, separator string) lua.LValue {
+func (vm *VM) join(values []lua.LValue) lua.LValue {
 	parts := make([]string, 0, 8)
-	size := -len(separator)
+	size := 0
 	for _, v := range values {
 		vm.spend(1)
 		part, _ := vm.toText(v)
-		size += len(separator) + len(part)
+		size += len(part)
 		vm.checkStringSize(size)
 		parts = append(parts, part)
 	}
-	vm.chargeString(max(size, 0))
-	return lua.LString(strings.Join(parts, separator))
+	vm.chargeString(size)
+	return lua.LString(strings.Join(parts, ""))
 }

@@ -21,13 +21,13 @@ type rewriter struct {
 // A unit is the function being rewritten.
 type unit struct {
 	constants map[lua.LValue]bool
-	names     map[string]bool
+	methods   map[string]bool
 	branches  int
 	scope     *function // known once it declares a variable
 }
 
 func newUnit() *unit {
-	return &unit{constants: map[lua.LValue]bool{}, names: map[string]bool{}}
+	return &unit{constants: map[lua.LValue]bool{}, methods: map[string]bool{}}
 }
 
 func newRewriter(src *source, names *scopes) *rewriter {

@@ -8,7 +8,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
-// maxEarlyConstants is how many literals of a function gopher-lua gets to see.
+// maxEarlyConstants is how many constants of a function gopher-lua gets to see.
 // It searches them one by one, and an instruction can name no more.
 const maxEarlyConstants = 256
 
@@ -37,11 +37,25 @@ func (w *rewriter) variable(expr ast.Expr) ast.Expr {
 	return expr
 }
 
-// lateConstant poses as a read of a global, which link turns into the constant.
 func (w *rewriter) lateConstant(constant *literal) ast.Expr {
-	placeholder := at(constant, &ast.IdentExpr{Value: "#constant"})
-	w.sites.annotate(placeholder).constant = constant.value
-	return placeholder
+	return w.placeholder(constant, constant.value, false)
+}
+
+// placeholder poses as a global, which link turns into a constant or into the
+// global of that name.
+func (w *rewriter) placeholder(model ast.Expr, constant lua.LValue, isGlobal bool) ast.Expr {
+	name := at(model, &ast.IdentExpr{Value: "#late"})
+	place := w.sites.annotate(name)
+	place.constant, place.isGlobal = constant, isGlobal
+	return name
+}
+
+// admit reports whether gopher-lua gets to see a constant.
+func (u *unit) admit(constant lua.LValue) bool {
+	if len(u.constants) < maxEarlyConstants {
+		u.constants[constant] = true
+	}
+	return u.constants[constant]
 }
 
 // settle turns a literal into a node that gopher-lua knows.
@@ -59,10 +73,9 @@ func (w *rewriter) settle(expr ast.Expr) ast.Expr {
 		return at(expr, &ast.FalseExpr{})
 	}
 	number, isNumber := constant.value.(lua.LNumber)
-	if math.IsNaN(float64(number)) || len(w.unit.constants) >= maxEarlyConstants && !w.unit.constants[constant.value] {
+	if math.IsNaN(float64(number)) || !w.unit.admit(constant.value) {
 		return w.lateConstant(constant)
 	}
-	w.unit.constants[constant.value] = true
 	if isNumber {
 		return at(expr, &ast.NumberExpr{Value: strconv.FormatFloat(float64(number), 'e', -1, 64)})
 	}
@@ -86,8 +99,8 @@ func (w *rewriter) fold(expr ast.Expr) ast.Expr {
 	case *ast.IdentExpr:
 		if v := w.bindings[e]; v != nil {
 			e.Value = v.uniqueName()
-		} else {
-			w.countName(e, e.Value)
+		} else if name := lua.LString(e.Value); !w.unit.admit(name) {
+			return w.placeholder(e, name, true)
 		}
 	case *ast.FunctionExpr:
 		outer := w.unit
@@ -171,7 +184,7 @@ func (w *rewriter) call(e *ast.FuncCallExpr) {
 		w.nameOperands(e, e.Func)
 		e.Func = w.expression(e.Func)
 	} else {
-		w.countName(e, e.Method)
+		w.countMethod(e)
 		w.sites.annotate(e).operands = []string{w.describe(e.Receiver), "method '" + e.Method + "'"}
 		e.Receiver = w.expression(e.Receiver)
 	}
@@ -217,13 +230,13 @@ func singleValueFlag(expr ast.Expr) *bool {
 	return nil
 }
 
-// countName bounds the constants that cannot be hidden from gopher-lua's search.
-func (w *rewriter) countName(node ast.Expr, name string) {
-	if w.unit.names[name] {
+// countMethod bounds the constants that cannot be hidden from gopher-lua's search.
+func (w *rewriter) countMethod(e *ast.FuncCallExpr) {
+	if w.unit.methods[e.Method] {
 		return
 	}
-	if w.unit.names[name] = true; len(w.unit.names) == MaxNames+1 {
-		w.refuse(node, "the function names more than %d globals and methods; group some in a table", MaxNames)
+	if w.unit.methods[e.Method] = true; len(w.unit.methods) == MaxMethods+1 {
+		w.refuse(e, "the function calls more than %d different methods; split it", MaxMethods)
 	}
 }
 

@@ -15,50 +15,95 @@ func (stepper) Deadline() (time.Time, bool) { return time.Time{}, false }
 func (stepper) Err() error                  { return nil }
 func (stepper) Value(any) any               { return nil }
 
-// performedBySandbox lists the instructions that Done carries out in full.
-func performedBySandbox(op int) bool {
-	switch op {
-	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF, lua.OP_SETTABLE, lua.OP_SETTABLEKS,
-		lua.OP_SETLIST, opAppend, lua.OP_MOD, lua.OP_LEN, lua.OP_CONCAT:
-		return true
-	}
-	return false
-}
+// An opSet has a bit for each opcode. Testing one is much cheaper than the
+// indirect jump of a large switch.
+type opSet uint64
 
-// Done charges the coming instruction. The commonest are handled here, and the
-// rest in a function of their own to keep this one's frame small.
+func (s opSet) has(op int) bool { return s>>(op&63)&1 != 0 }
+
+const (
+	// The sandbox performs the guarded instructions itself, and also the loads
+	// that prepare their operands: that spares gopher-lua's loop a round each.
+	loadOps      opSet = 1<<lua.OP_MOVE | 1<<lua.OP_MOVEN | 1<<lua.OP_LOADK | 1<<lua.OP_GETUPVAL
+	getOps       opSet = 1<<lua.OP_GETTABLE | 1<<lua.OP_GETTABLEKS
+	setOps       opSet = 1<<lua.OP_SETTABLE | 1<<lua.OP_SETTABLEKS
+	globalOps    opSet = 1<<lua.OP_GETGLOBAL | 1<<lua.OP_SETGLOBAL
+	performedOps opSet = loadOps | getOps | setOps | globalOps |
+		1<<lua.OP_SELF | 1<<lua.OP_MOD | 1<<lua.OP_LEN | 1<<lua.OP_CONCAT | 1<<lua.OP_SETLIST | 1<<opAppend
+
+	// The rest are left to gopher-lua. These need no more than a step.
+	plainOps opSet = 1<<lua.OP_LOADBOOL | 1<<lua.OP_ADD | 1<<lua.OP_SUB | 1<<lua.OP_MUL |
+		1<<lua.OP_DIV | 1<<lua.OP_UNM | 1<<lua.OP_NOT | 1<<lua.OP_JMP | 1<<lua.OP_TEST | 1<<lua.OP_TESTSET |
+		1<<lua.OP_NOP
+	compareOps opSet = 1<<lua.OP_EQ | 1<<lua.OP_LT | 1<<lua.OP_LE
+	leaveOps   opSet = 1<<lua.OP_RETURN | 1<<lua.OP_TAILCALL
+)
+
 func (s stepper) Done() <-chan struct{} {
 	vm := s.vm
 	vm.spend(1)
 	f := vm.machine.currentFrame
-	switch inst := f.instruction(); inst.op() {
-	case lua.OP_MOVE, lua.OP_LOADK, lua.OP_LOADBOOL, lua.OP_GETUPVAL, lua.OP_GETGLOBAL,
-		lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_UNM, lua.OP_NOT,
-		lua.OP_JMP, lua.OP_TEST, lua.OP_TESTSET, lua.OP_FORLOOP, lua.OP_NOP:
-	case lua.OP_CALL, lua.OP_TFORLOOP, lua.OP_POW:
-		vm.spend(callSteps)
-	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
-		vm.setRegister(f, inst.a(), vm.index(vm.register(f, inst.b()), vm.operand(f, inst.c())))
-	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
-		vm.assign(vm.register(f, inst.a()), vm.operand(f, inst.b()), vm.operand(f, inst.c()))
-	case lua.OP_EQ, lua.OP_LT, lua.OP_LE:
+	switch inst := f.instruction(); {
+	case plainOps.has(inst.op()):
+	case performedOps.has(inst.op()):
+		vm.performRun(f, inst)
+	case compareOps.has(inst.op()):
 		vm.chargeComparison(vm.operand(f, inst.b()), vm.operand(f, inst.c()))
-	case lua.OP_RETURN, lua.OP_TAILCALL:
+	case inst.op() == lua.OP_FORLOOP:
+		vm.spend(1) // it boxes its counter twice
+	case inst.op() == lua.OP_CALL:
+		vm.spend(callSteps)
+	case inst.op() == lua.OP_TFORLOOP:
+		vm.spend(reentrySteps)
+	case leaveOps.has(inst.op()):
 		vm.spend((vm.machine.reg.top - f.localBase + int(f.fn.Proto.NumUsedRegisters)) / (2 * valuesPerStep))
 		vm.chargeOpenUpvalues(1)
 	default:
-		vm.step(f, inst)
+		vm.admit(f, inst)
 	}
 	return nil
 }
 
-func (vm *VM) step(f *frame, inst instruction) {
-	a := inst.a()
-	switch inst.op() {
+// performRun performs inst and all of the sandbox's own that directly follow.
+func (vm *VM) performRun(f *frame, inst instruction) {
+	for {
+		switch op, a := inst.op(), inst.a(); {
+		case getOps.has(op):
+			vm.setRegister(f, a, vm.index(vm.register(f, inst.b()), vm.operand(f, inst.c())))
+		case setOps.has(op):
+			vm.assign(vm.register(f, a), vm.operand(f, inst.b()), vm.operand(f, inst.c()))
+		case op == lua.OP_GETGLOBAL:
+			vm.setRegister(f, a, vm.rawGet(tableOf(f.fn.Env), f.fn.Proto.Constants[inst.bx()]))
+		case !loadOps.has(op):
+			vm.perform(f, inst)
+		case op == lua.OP_GETUPVAL:
+			vm.setRegister(f, a, f.fn.Upvalues[inst.b()].Value())
+		case op == lua.OP_LOADK:
+			vm.setRegister(f, a, f.fn.Proto.Constants[inst.bx()])
+		default:
+			vm.setRegister(f, a, vm.register(f, inst.b()))
+		}
+		f.pc++
+		if inst = f.instruction(); !performedOps.has(inst.op()) {
+			f.pc--
+			return
+		}
+		vm.spend(1)
+	}
+}
+
+func (vm *VM) perform(f *frame, inst instruction) {
+	switch a := inst.a(); inst.op() {
 	case lua.OP_SELF:
 		receiver := vm.register(f, inst.b())
 		vm.setRegister(f, a, vm.index(receiver, vm.operand(f, inst.c())))
 		vm.setRegister(f, a+1, receiver)
+	case lua.OP_SETGLOBAL:
+		name := f.fn.Proto.Constants[inst.bx()]
+		if vm.frozenTables != nil {
+			vm.fail("cannot assign to the global '%s' after loading; %s", name.String(), stateAdvice)
+		}
+		vm.rawSet(tableOf(f.fn.Env), name, vm.register(f, a))
 	case lua.OP_MOD:
 		vm.setRegister(f, a, vm.arithmetic('%', vm.operand(f, inst.b()), vm.operand(f, inst.c())))
 	case lua.OP_LEN:
@@ -69,6 +114,14 @@ func (vm *VM) step(f *frame, inst instruction) {
 		vm.setList(f, a, inst.b(), 0)
 	case opAppend:
 		vm.setList(f, a, 0, inst.bx())
+	}
+}
+
+// admit charges and checks an instruction that gopher-lua is about to perform.
+func (vm *VM) admit(f *frame, inst instruction) {
+	switch a := inst.a(); inst.op() {
+	case lua.OP_POW:
+		vm.spend(2 * transcendentalSteps)
 	case lua.OP_NEWTABLE:
 		vm.Charge(2, tableBytes+inst.b()*valueBytes+min(inst.c(), 1)*mapBytes)
 	case lua.OP_CLOSURE:
@@ -82,16 +135,10 @@ func (vm *VM) step(f *frame, inst instruction) {
 			vm.chargeValues(f.nArgs)
 		}
 		vm.spend(inst.b() / valuesPerStep)
-	case lua.OP_MOVEN:
-		vm.spend(inst.c() / valuesPerStep)
 	case lua.OP_LOADNIL:
 		vm.spend((inst.b() - a) / valuesPerStep)
 	case lua.OP_FORPREP:
 		vm.prepareLoop(f, a)
-	case lua.OP_SETGLOBAL:
-		if vm.frozenTables != nil {
-			vm.fail("cannot assign to the global '%s' after loading; %s", f.fn.Proto.Constants[inst.bx()].String(), stateAdvice)
-		}
 	case lua.OP_SETUPVAL:
 		if vm.frozenUpvalues[f.fn.Upvalues[inst.b()]] {
 			name, _, _ := strings.Cut(f.fn.Proto.DbgUpvalues[inst.b()], "#")

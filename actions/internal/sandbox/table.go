@@ -111,8 +111,11 @@ func (vm *VM) takeHashed(t *table, key lua.LValue) lua.LValue {
 
 func (vm *VM) setHashed(t *table, key, value lua.LValue) {
 	name, isString := key.(lua.LString)
-	if number, ok := key.(lua.LNumber); key == lua.LNil || ok && math.IsNaN(float64(number)) {
-		vm.fail("table index is %s", map[bool]string{false: "nil", true: "NaN"}[ok])
+	if key == lua.LNil {
+		vm.fail("table index is nil")
+	}
+	if number, ok := key.(lua.LNumber); ok && math.IsNaN(float64(number)) {
+		vm.fail("table index is NaN")
 	}
 	vm.spend(hashSteps + 2*lookupSteps(t) + len(name)/bytesPerStep)
 	if value == lua.LNil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -47,6 +48,9 @@ func scan(file string, text []byte) (*source, []Problem) {
 		if scanned.Type != parse.EOF {
 			place.advance(scanned.Pos)
 		}
+		if err != nil && skipMisread(scanner, text[place.offset:], place.line) {
+			continue
+		}
 		t := token{scanned.Str, int32(scanned.Type), int32(place.line), int32(place.column), depth.opener()}
 		if t.kind == '.' {
 			t.text = "."
@@ -67,6 +71,8 @@ func scan(file string, text []byte) (*source, []Problem) {
 			return nil, problems
 		case depth.add(t, s.tokens[position-1], position) > MaxNesting:
 			return nil, refuse(ruleLimit, "the code is nested more than %d levels deep", MaxNesting)
+		case position > MaxTokens:
+			return nil, refuse(ruleLimit, "the file has more than %d tokens; split it into modules", MaxTokens)
 		case functions > MaxFunctions:
 			return nil, refuse(ruleLimit, "the file has more than %d functions; split it into modules", MaxFunctions)
 		case t.kind == parse.TIdent && len(t.text) > MaxNameBytes:
@@ -75,13 +81,27 @@ func scan(file string, text []byte) (*source, []Problem) {
 			problems = refuse(ruleSyntax, "Lua 5.1 has no goto or labels, and the word is reserved; use break, return or if")
 		case t.kind == parse.TNumber:
 			if _, ok := parseNumber(t.text); !ok {
-				problems = refuse(ruleSyntax, "malformed number near '%s'", strings.TrimSpace(t.text))
+				problems = refuse(ruleSyntax, "malformed number near '%s'", strings.TrimSpace(strings.ToValidUTF8(t.text, "")))
 			}
 		}
 	}
 }
 
 const maxLexicalProblems = 50
+
+var shortComment = regexp.MustCompile(`^--\[=+([^=[]|$)`)
+
+// skipMisread passes over what the scanner wrongly refuses at the start of
+// rest: a form feed, or a comment such as --[== heading ==].
+func skipMisread(scanner *parse.Scanner, rest []byte, line int) bool {
+	if !shortComment.Match(rest) {
+		return len(rest) > 0 && (rest[0] == '\f' || rest[0] == '\v')
+	}
+	for scanner.Pos.Line == line {
+		scanner.Next()
+	}
+	return true
+}
 
 // lexicalMessage explains the scanner's error at the start of rest.
 func lexicalMessage(err error, rest []byte) string {

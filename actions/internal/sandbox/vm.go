@@ -13,9 +13,17 @@ type Config struct {
 }
 
 // Object is the Value of a host userdata that scripts may assign to. Reads go
-// through the userdata's metatable. Store gets no call frame of its own.
+// through the userdata's metatable, unless it is an Indexer. Store gets no call
+// frame of its own, so it must leave the stack as it finds it.
 type Object interface {
 	Store(L *lua.LState, key, value lua.LValue)
+}
+
+// An Indexer is the Value of a host userdata that answers reads itself. That is
+// several times faster than an __index function, which it takes the place of.
+// Like Store, Index gets no call frame; it never returns a Go nil.
+type Indexer interface {
+	Index(L *lua.LState, key lua.LValue) lua.LValue
 }
 
 // A Sequence is an Object that ipairs, pairs, unpack and table.concat read as
@@ -63,7 +71,7 @@ func New(config Config) *VM {
 	L := lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    MaxCallDepth,
-		RegistrySize:     2048,
+		RegistrySize:     512,
 		RegistryGrowStep: 32768,
 		RegistryMaxSize:  registryLimit,
 	})
@@ -96,7 +104,8 @@ func (vm *VM) Load(chunk *Chunk) *Error {
 
 // Call calls the function that lies on vm.L under its nargs arguments, and
 // leaves nresults values in their place, or none after an error. A host
-// function may use it too.
+// function may use it too, and may pass an error on unchanged by panicking
+// with it.
 func (vm *VM) Call(nargs, nresults int) (err *Error) {
 	m := vm.machine
 	caller, depth, base := m.currentFrame, m.stack.sp, m.reg.top-nargs-1
@@ -132,7 +141,7 @@ func (vm *VM) unwind(caller *frame, depth, base int) {
 
 // callOne calls fn, unprotected, for its first result.
 func (vm *VM) callOne(fn lua.LValue, args ...lua.LValue) lua.LValue {
-	vm.spend(callSteps)
+	vm.spend(reentrySteps)
 	L := vm.L
 	L.Push(fn)
 	for _, arg := range args {
