@@ -95,15 +95,15 @@ type noScript struct{ tried []string }
 
 func (e *noScript) Error() string { return "there is no script at " + strings.Join(e.tried, " or ") }
 
-func findScript(specFile place, spec *interpreter.Spec, chosen string) (actions.Script, error) {
+func findScript(specFile place, spec *interpreter.Spec, chosen string) (place, []byte, error) {
 	if chosen != "" {
-		return openScript(place{path: chosen}, place.read)
+		return place{path: chosen}.open(place.read)
 	}
 	if named, _ := spec.Script(); named != "" {
 		if named = strings.TrimSpace(named); !filepath.IsAbs(named) {
 			named = filepath.Join(filepath.Dir(specFile.path), named)
 		}
-		return openScript(place{named, specFile.builtIn}, place.readPlain)
+		return place{named, specFile.builtIn}.open(place.readPlain)
 	}
 	beside := place{withoutExtension(specFile.path) + ".lua", specFile.builtIn}
 	usual := []string{beside.path}
@@ -111,23 +111,28 @@ func findScript(specFile place, spec *interpreter.Spec, chosen string) (actions.
 		usual = append(usual, filepath.Join(above, "scripts", below))
 	}
 	for _, path := range usual {
-		if script, err := openScript(place{path, specFile.builtIn}, place.readPlain); !errors.Is(err, fs.ErrNotExist) {
-			return script, err
+		if script, data, err := (place{path, specFile.builtIn}).open(place.readPlain); !errors.Is(err, fs.ErrNotExist) {
+			return script, data, err
 		}
 	}
-	return actions.Script{}, &noScript{usual}
+	return place{}, nil, &noScript{usual}
 }
 
-func openScript(script place, read func(place) ([]byte, error)) (actions.Script, error) {
-	data, err := read(script)
+func (p place) open(read func(place) ([]byte, error)) (place, []byte, error) {
+	data, err := read(p)
 	if err != nil {
-		return actions.Script{}, script.failure(err)
+		err = p.failure(err)
 	}
-	root := filepath.Dir(script.path)
-	if above, _, found := script.aroundFolder("scripts"); found {
+	return p, data, err
+}
+
+// withModules gives the script at this place the folder that `require` looks in.
+func (p place) withModules(script actions.File) actions.Script {
+	root := filepath.Dir(p.path)
+	if above, _, found := p.aroundFolder("scripts"); found {
 		root = filepath.Join(above, "scripts")
 	}
-	return actions.Script{File: actions.File{Name: script.path, Data: data}, Module: place{root, script.builtIn}.module}, nil
+	return actions.Script{File: script, Module: place{root, p.builtIn}.module}
 }
 
 // module reads the file for `require(name)` under this folder. Dots and slashes both separate folders.

@@ -24,6 +24,8 @@ type Game struct {
 	*interpreter.Game
 	Sources  Sources
 	Warnings interpreter.Findings
+
+	script place
 }
 
 // Sources are a game's files and settings, from which it can be made again with no file at hand.
@@ -62,7 +64,7 @@ func Validate(game string, settings Settings) (Report, error) {
 		return Report{}, err
 	}
 	spec, findings := interpreter.Parse(specFile.path, data)
-	script, err := findScript(specFile, spec, settings.Script)
+	script, data, err := findScript(specFile, spec, settings.Script)
 	var none *noScript
 	switch {
 	case errors.As(err, &none):
@@ -76,7 +78,11 @@ func Validate(game string, settings Settings) (Report, error) {
 		findings.Sort()
 		return Report{Findings: findings}, nil
 	}
-	return assemble(specFile.path, spec, findings, script, settings.Settings)
+	report, err := assemble(specFile.path, spec, findings, script.withModules(actions.File{Name: script.path, Data: data}), settings.Settings)
+	if report.Game != nil {
+		report.Game.script = script
+	}
+	return report, err
 }
 
 // Load is Validate for playing: errors in the game come back as [interpreter.Findings].
@@ -144,7 +150,7 @@ func assemble(name string, spec *interpreter.Spec, findings interpreter.Findings
 	for _, option := range game.Options() {
 		sources.Options[option.Name] = option.Param.Format(option.Value)
 	}
-	return Report{Findings: findings, Game: &Game{game, sources, findings}}, nil
+	return Report{Findings: findings, Game: &Game{Game: game, Sources: sources, Warnings: findings}}, nil
 }
 
 // Name returns the spec's file name, without folder or extension.

@@ -21,6 +21,7 @@ type declarations struct {
 	actionIndex         map[string]int
 	queries             []queryHooks
 	tests, seats, bots  []*lua.LFunction
+	invariants          []*lua.LFunction
 	setup, score, shows *lua.LFunction
 	// functions is every hook, for the sandbox to freeze.
 	functions []lua.LValue
@@ -45,18 +46,25 @@ func (m *machine) declarationCalls() map[string]lua.LGFunction {
 		"setup": m.declareSingle("setup", &m.setup),
 		"score": m.declareSingle("score", &m.score),
 		"view":  m.declareSingle("view", &m.shows),
-		"test": func(l *lua.LState) int {
-			m.described.Tests = append(m.described.Tests, interpreter.Test{Entry: m.entry("test", l)})
-			m.tests = append(m.tests, m.needHook("the second argument of test", l.Get(2)))
-			l.Push(l.Get(2))
-			return 1
-		},
-		"seats": func(l *lua.LState) int {
-			m.described.Seats = append(m.described.Seats, interpreter.SeatList{Entry: m.entry("seats", l)})
-			m.seats = append(m.seats, m.needHook("the second argument of seats", l.Get(2)))
-			l.Push(l.Get(2))
-			return 1
-		},
+		"test": m.declareNamed("test", &m.tests, func(e interpreter.Entry) {
+			m.described.Tests = append(m.described.Tests, interpreter.Test{Entry: e})
+		}),
+		"seats": m.declareNamed("seats", &m.seats, func(e interpreter.Entry) {
+			m.described.Seats = append(m.described.Seats, interpreter.SeatList{Entry: e})
+		}),
+		"invariant": m.declareNamed("invariant", &m.invariants, func(e interpreter.Entry) {
+			m.described.Invariants = append(m.described.Invariants, interpreter.Test{Entry: e})
+		}),
+	}
+}
+
+// declareNamed returns a declaration that takes a name and a function.
+func (m *machine) declareNamed(call string, hooks *[]*lua.LFunction, describe func(interpreter.Entry)) lua.LGFunction {
+	return func(l *lua.LState) int {
+		describe(m.entry(call, l))
+		*hooks = append(*hooks, m.needHook("the second argument of "+call, l.Get(2)))
+		l.Push(l.Get(2))
+		return 1
 	}
 }
 

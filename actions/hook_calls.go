@@ -61,12 +61,16 @@ func (m *machine) roll(l *lua.LState) int {
 }
 
 func (m *machine) forceRoll(l *lua.LState) int {
+	m.check(m.needActing("force_roll").Force(m.readRolls(l)...))
+	return 0
+}
+
+func (m *machine) readRolls(l *lua.LState) []int {
 	results := make([]int, l.GetTop())
 	for i := range results {
 		results[i] = m.NeedWhole("a forced roll", l.Get(i+1), 1, math.MaxInt32)
 	}
-	m.check(m.needActing("force_roll").Force(results...))
-	return 0
+	return results
 }
 
 // moveBytes is what an offered move is charged.

@@ -34,14 +34,21 @@ var errFaultyModule = errors.New("the module has errors")
 
 func newLibrary(script Script) *library {
 	lib := &library{find: script.Module, modules: map[string]module{}, lines: map[string][]string{}}
-	lib.main = lib.compile(script.File)
-	// Compile the modules now, so that their findings do not wait for the script to reach them.
-	for i := 0; i < len(lib.chunks); i++ {
+	lib.main = lib.compileWithModules(script.File)
+	return lib
+}
+
+// compileWithModules also compiles what a file requires, so that those findings do not wait for
+// the script to get there.
+func (lib *library) compileWithModules(file File) *sandbox.Chunk {
+	first := len(lib.chunks)
+	chunk := lib.compile(file)
+	for i := first; i < len(lib.chunks); i++ {
 		for _, use := range lib.chunks[i].Requires {
-			_, _ = lib.require(use.Name)
+			_, _ = lib.require(use.Name) // A failure is remembered, and reported where the script meets it.
 		}
 	}
-	return lib
+	return chunk
 }
 
 // maxModules is the most modules that a script may have.

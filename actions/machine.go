@@ -2,6 +2,7 @@ package actions
 
 import (
 	"io"
+	"sync"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/actions/internal/state"
@@ -76,10 +77,12 @@ func (m *machine) whileLoading(name string, function lua.LGFunction) lua.LGFunct
 }
 
 // load runs the script's declarations, sending what they print to the given writer.
-func (m *machine) load(printed io.Writer) *sandbox.Error {
+func (m *machine) load(printed io.Writer, chunks ...*sandbox.Chunk) *sandbox.Error {
 	m.printer.to = printed
-	if fault := m.vm.Load(m.files.main); fault != nil {
-		return fault
+	for _, chunk := range chunks {
+		if fault := m.vm.Load(chunk); fault != nil {
+			return fault
+		}
 	}
 	m.printer.to = m.settings.Print
 	m.vm.Freeze(m.functions...)
@@ -125,4 +128,14 @@ func (m *machine) ask(hook *lua.LFunction, seat int) (lua.LValue, error) {
 // switchWriter lets every machine but the first load in silence.
 type switchWriter struct{ to io.Writer }
 
-func (w *switchWriter) Write(p []byte) (int, error) { return w.to.Write(p) }
+// printing lets the machines of several goroutines print to one place.
+var printing sync.Mutex
+
+func (w *switchWriter) Write(p []byte) (int, error) {
+	if w.to == nil {
+		return len(p), nil
+	}
+	printing.Lock()
+	defer printing.Unlock()
+	return w.to.Write(p)
+}

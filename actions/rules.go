@@ -2,7 +2,6 @@ package actions
 
 import (
 	"fmt"
-	"io"
 	"sync/atomic"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
@@ -38,7 +37,16 @@ func (m *machine) rules() *interpreter.Rules {
 	}
 	for i := range rules.Tests {
 		m.markBorrowed(&rules.Tests[i].Entry)
-		rules.Tests[i].Ask = testHook(i, rules.Tests[i].Name)
+		rules.Tests[i].Ask = func(c *interpreter.Context, seat int) (bool, error) {
+			m := running(c)
+			return m.askTruth(m.tests[i], seat, m.described.Tests[i].Name)
+		}
+	}
+	for i := range rules.Invariants {
+		rules.Invariants[i].Ask = func(c *interpreter.Context, seat int) (bool, error) {
+			m := running(c)
+			return m.askTruth(m.invariants[i], seat, m.described.Invariants[i].Name)
+		}
 	}
 	for i := range rules.Seats {
 		m.markBorrowed(&rules.Seats[i].Entry)
@@ -67,7 +75,7 @@ func (m *machine) runtimes() func() (interpreter.Runtime, error) {
 			return m, nil
 		}
 		fresh := newMachine(m.files, m.settings)
-		if fault := fresh.load(io.Discard); fault != nil {
+		if fault := fresh.load(nil, m.files.main); fault != nil {
 			return nil, &scriptError{fault, fault.Message}
 		}
 		return fresh, nil
@@ -93,18 +101,15 @@ func applyHook(i int) func(*interpreter.Context, int, interpreter.Args) error {
 	}
 }
 
-func testHook(i int, name string) func(*interpreter.Context, int) (bool, error) {
-	return func(c *interpreter.Context, seat int) (bool, error) {
-		m := running(c)
-		answer, err := m.ask(m.tests[i], seat)
-		if err != nil || answer == lua.LNil {
-			return false, err
-		}
-		if truth, ok := answer.(lua.LBool); ok {
-			return bool(truth), nil
-		}
-		return false, m.resultError(m.tests[i], "test %q must return true, false or nil, not %s; even zero counts as true in Lua, so compare it", name, state.Quote(answer))
+func (m *machine) askTruth(hook *lua.LFunction, seat int, name string) (bool, error) {
+	answer, err := m.ask(hook, seat)
+	if err != nil || answer == lua.LNil {
+		return false, err
 	}
+	if truth, ok := answer.(lua.LBool); ok {
+		return bool(truth), nil
+	}
+	return false, m.resultError(hook, "%q must return true, false or nil, not %s; even zero counts as true in Lua, so compare it", name, state.Quote(answer))
 }
 
 func seatsHook(i int, name string) func(*interpreter.Context, int, []int32) ([]int32, error) {

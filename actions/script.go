@@ -5,7 +5,7 @@ package actions
 
 import (
 	"io"
-	"sync"
+	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/internal/text"
@@ -47,30 +47,33 @@ func (e *SettingError) Error() string { return e.Reason }
 // they may come with findings that are errors, so that a spec can still be checked against them.
 // The error is a [*SettingError].
 func Load(script Script, settings Settings) (*interpreter.Rules, interpreter.Findings, error) {
-	if settings.Print == nil {
-		settings.Print = io.Discard
-	}
-	settings.Print = &lockedWriter{to: settings.Print}
 	files := newLibrary(script)
-	var rules *interpreter.Rules
-	if files.main != nil {
-		m := newMachine(files, settings)
-		fault := m.load(settings.Print)
-		if m.refusal != nil {
-			return nil, nil, m.refusal
-		}
-		files.checkGlobals(m.globals)
-		files.findings = append(files.findings, m.findings...)
-		if fault != nil {
-			files.reportFault(fault)
-		} else if err := m.checkOptions(); err != nil {
-			return nil, nil, err
-		} else {
-			rules = m.rules()
-		}
+	m := newMachine(files, settings)
+	loaded, err := m.loadChecked(files.main)
+	if !loaded {
+		return nil, files.findings, err
 	}
-	files.findings.Sort()
-	return rules, files.findings, nil
+	return m.rules(), files.findings, nil
+}
+
+// loadChecked loads the first machine, adding all that is wrong to the library's findings.
+func (m *machine) loadChecked(chunks ...*sandbox.Chunk) (loaded bool, refusal error) {
+	files := m.files
+	defer func() { files.findings.Sort() }()
+	if slices.Contains(chunks, nil) {
+		return false, nil
+	}
+	fault := m.load(m.settings.Print, chunks...)
+	if m.refusal != nil {
+		return false, m.refusal
+	}
+	files.checkGlobals(m.globals)
+	if files.findings = append(files.findings, m.findings...); fault != nil {
+		files.reportFault(fault)
+		return false, nil
+	}
+	refusal = m.checkOptions()
+	return refusal == nil, refusal
 }
 
 // MaxScriptBytes is the most that one script or module may hold.
@@ -78,15 +81,3 @@ const MaxScriptBytes = sandbox.MaxSourceBytes
 
 // Text returns the file as the script's machine reads it: UTF-8, with every line ending in \n.
 func (f File) Text() string { return text.Decode(f.Data) }
-
-// lockedWriter lets the machines of several goroutines print to one place.
-type lockedWriter struct {
-	mutex sync.Mutex
-	to    io.Writer
-}
-
-func (w *lockedWriter) Write(p []byte) (int, error) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	return w.to.Write(p)
-}

@@ -31,6 +31,8 @@ type Rules struct {
 	Tests   []Test
 	Seats   []SeatList
 
+	// Invariants are true at every decision. They are asked only by [Match.CheckInvariants].
+	Invariants []Test
 	Bots       []Bot
 	Queries    []Query
 	Statistics []Statistic

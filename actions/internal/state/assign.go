@@ -9,7 +9,7 @@ func (r *ref) set(i int, value lua.LValue) {
 	at := r.slot(i)
 	if !at.typ.isScalar() {
 		// Copying out first makes it safe to assign a container from one that overlaps it.
-		r.child(i).assign(r.store.detach(value))
+		r.child(i).assign(r.store.Detach(value))
 		return
 	}
 	cells := r.writable()
@@ -50,8 +50,8 @@ func (r *ref) empty() {
 	}
 }
 
-// detach returns a container's contents as plain tables, and any other value as it is.
-func (s *Store) detach(value lua.LValue) lua.LValue {
+// Detach returns a container's contents as plain tables, and any other value as it is.
+func (s *Store) Detach(value lua.LValue) lua.LValue {
 	r := asRef(value)
 	if r == nil {
 		return value
@@ -59,10 +59,10 @@ func (s *Store) detach(value lua.LValue) lua.LValue {
 	s.vm.Charge(r.typ.size, tableBytes+itemBytes*(len(r.typ.fields)+r.length()))
 	table := s.vm.L.CreateTable(r.length(), len(r.typ.fields))
 	for i, f := range r.typ.fields {
-		table.RawSetString(f.name, s.detach(r.get(i)))
+		table.RawSetString(f.name, s.Detach(r.get(i)))
 	}
 	for i := range r.length() {
-		table.RawSetInt(i+1, s.detach(r.get(i)))
+		table.RawSetInt(i+1, s.Detach(r.get(i)))
 	}
 	return table
 }

@@ -55,7 +55,7 @@ func (r *ref) insert(i int, value lua.LValue) {
 	if length == r.typ.length {
 		r.failFull()
 	}
-	value = r.store.detach(value)
+	value = r.store.Detach(value)
 	r.charge(8 + copy(cells[r.typ.itemOffset(i+1):], cells[r.typ.itemOffset(i):r.typ.itemOffset(length)]))
 	cells[0]++
 	r.set(i, value)
@@ -69,7 +69,7 @@ func (r *ref) draw() lua.LValue {
 }
 
 func (r *ref) take(i int) lua.LValue {
-	value := r.store.detach(r.get(i))
+	value := r.store.Detach(r.get(i))
 	r.removeAt(i)
 	return value
 }

@@ -11,7 +11,7 @@ import (
 type method func(r *ref, l *lua.LState) lua.LValue
 
 func (s *Store) bindMethods() {
-	s.methods = map[kind]map[string]lua.LValue{kindEnum: {}}
+	s.methods[kindEnum] = map[string]lua.LValue{}
 	for name, m := range enumMethods {
 		s.methods[kindEnum][name] = s.vm.L.NewFunction(s.bindEnumMethod(name, m))
 	}
@@ -130,7 +130,7 @@ var sequenceMethods = map[string]method{
 		r.typ.reset(r.writable()[r.offset:])
 		return nil
 	},
-	"copy": func(r *ref, _ *lua.LState) lua.LValue { return r.store.detach(r.handle) },
+	"copy": func(r *ref, _ *lua.LState) lua.LValue { return r.store.Detach(r.handle) },
 	"sort": func(r *ref, _ *lua.LState) lua.LValue {
 		r.writable()
 		r.store.vm.Charge(4*r.length(), 0)

@@ -188,18 +188,17 @@ func (r *ref) failIndex(key lua.LValue, length int) {
 	r.store.fail("%s has items 1 to %d, and no item %s", r.path(), length, Quote(key))
 }
 
-func indexRef(l *lua.LState) int {
-	r, key := asRef(l.Get(1)), l.Get(2)
-	if name, ok := key.(lua.LString); ok && r.typ.kind != kindRecord {
-		method, ok := r.store.methods[r.typ.kind][string(name)]
-		if !ok {
-			r.store.fail("%s is indexed by number, and has no method %s%s", r.path(), Quote(key), text.Hint(string(name), "it has", r.store.methodNames(r.typ.kind)))
-		}
-		l.Push(method)
-	} else {
-		l.Push(r.get(r.locate(key)))
+// Index is the read `r[key]`.
+func (r *ref) Index(_ *lua.LState, key lua.LValue) lua.LValue {
+	name, isName := key.(lua.LString)
+	if !isName || r.typ.kind == kindRecord {
+		return r.get(r.locate(key))
 	}
-	return 1
+	method, ok := r.store.methods[r.typ.kind][string(name)]
+	if !ok {
+		r.store.fail("%s is indexed by number, and has no method %s%s", r.path(), Quote(key), text.Hint(string(name), "it has", r.store.methodNames(r.typ.kind)))
+	}
+	return method
 }
 
 func lengthOfRef(l *lua.LState) int {
@@ -224,6 +223,7 @@ func (r recordRef) Keys() []string { return r.typ.fieldNames() }
 func (r recordRef) Field(key string) lua.LValue { return r.get(r.locate(lua.LString(key))) }
 
 var (
+	_ sandbox.Indexer  = sequenceRef{}
 	_ sandbox.Sequence = sequenceRef{}
 	_ sandbox.Record   = recordRef{}
 )

@@ -27,13 +27,13 @@ type Store struct {
 	declared map[string]bool
 
 	refMeta, typeMeta *lua.LTable
-	methods           map[kind]map[string]lua.LValue
+	methods           [kindRecord]map[string]lua.LValue
 }
 
 // NewStore returns an empty store.
 func NewStore(vm *sandbox.VM, players int) *Store {
 	s := &Store{vm: vm, Players: players, declared: map[string]bool{}}
-	s.refMeta = vm.L.SetFuncs(vm.L.CreateTable(0, 2), map[string]lua.LGFunction{"__index": indexRef, "__len": lengthOfRef})
+	s.refMeta = vm.L.SetFuncs(vm.L.CreateTable(0, 2), map[string]lua.LGFunction{"__len": lengthOfRef})
 	s.typeMeta = vm.L.SetFuncs(vm.L.CreateTable(0, 2), map[string]lua.LGFunction{"__index": s.indexType, "__len": lengthOfType})
 	s.bindMethods()
 	return s
@@ -66,6 +66,18 @@ func (s *Store) declare(l *lua.LState) int {
 	s.roots = append(s.roots, root)
 	l.Push(root.handle)
 	return 1
+}
+
+// Everything returns one object with the fields of all the script's `state` calls.
+func (s *Store) Everything() lua.LValue {
+	t := &Type{kind: kindRecord}
+	for _, root := range s.roots {
+		t.size = root.offset
+		for _, f := range root.typ.fields {
+			t.addField(f.name, f.typ)
+		}
+	}
+	return s.newRef(t, 0).handle
 }
 
 func (s *Store) checkSize(t *Type, cells int) {

@@ -1,0 +1,20 @@
+std = "lua51"
+max_line_length = 120
+exclude_files = { "**/testdata/**" }
+
+read_globals = {
+  "game", "players", "option", "state", "setup", "action", "test", "seats", "score", "invariant",
+  "view", "query", "bot", "statistic",
+  "int", "range", "bool", "enum", "cards", "digits", "any_seat", "owner", "cell", "optional",
+  "array", "per_seat", "record", "list", "deck", "grid", "hidden", "private",
+  "offer", "roll", "force_roll", "say", "tell", "outer_seat", "turn_seat", "seats_from", "seat_name",
+  "show", "show_text", "show_grid", "show_table", "legal_moves", "random",
+}
+
+files["**/*.test.lua"] = {
+  globals = { "S" },
+  read_globals = {
+    "scenario", "force", "play", "play_bot", "is_legal", "legal", "asked", "set_option",
+    "scores", "winners", "messages", "shown", "ask", "expect",
+  },
+}

@@ -1,0 +1,142 @@
+package turnrun_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/internal/playtest"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// Every built-in game is tested here just by existing.
+
+var matches = flag.Int("matches", 0, "random matches of each game, in place of a few thousand moves")
+
+func load(t testing.TB, name string, players int) *turnrun.Game {
+	t.Helper()
+	var settings turnrun.Settings
+	settings.Players, settings.Playtest = players, true
+	game, err := turnrun.Load(name, settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+func forEachGame(t *testing.T, test func(t *testing.T, name string)) {
+	for _, name := range turnrun.BuiltIn() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, name)
+		})
+	}
+}
+
+func TestGamesHaveNoWarnings(t *testing.T) {
+	forEachGame(t, func(t *testing.T, name string) {
+		if warnings := load(t, name, 0).Warnings; len(warnings) > 0 {
+			t.Error(warnings)
+		}
+	})
+}
+
+func TestScenarios(t *testing.T) {
+	forEachGame(t, func(t *testing.T, name string) {
+		outcomes, err := turnrun.Test(name, turnrun.Settings{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, outcome := range outcomes {
+			if outcome.Err != nil {
+				t.Errorf("%s: %v", outcome.Name, outcome.Err)
+			}
+		}
+	})
+}
+
+func TestRandomMatchesEndAndKeepInvariants(t *testing.T) {
+	forEachGame(t, func(t *testing.T, name string) {
+		var games []*turnrun.Game
+		fewest, most := load(t, name, 0).PlayerRange()
+		for players := fewest; players <= most; players++ {
+			games = append(games, load(t, name, players))
+		}
+		moves := 0
+		for i := 0; i < *matches || *matches == 0 && (i < len(games) || moves < 3000); i++ {
+			n, err := playAtRandom(games[i%len(games)].Game, uint64(i))
+			if err != nil {
+				t.Fatalf("seed %d, %d players, move %d: %v", i, games[i%len(games)].Players(), n, err)
+			}
+			moves += n
+		}
+	})
+}
+
+func playAtRandom(game *interpreter.Game, seed uint64) (int, error) {
+	match, err := game.NewMatch(interpreter.Start{Seed: seed})
+	if err != nil {
+		return 0, err
+	}
+	random := rand.New(rand.NewPCG(seed, 1))
+	for {
+		n := match.Decisions()
+		if err := match.CheckInvariants(); err != nil {
+			return n, err
+		}
+		d, waiting := match.Next()
+		if !waiting || random.IntN(50) == 0 {
+			if _, err := match.View(interpreter.Viewer(random.IntN(game.Players()+2) - 1)); err != nil || !waiting {
+				return n, err
+			}
+		}
+		move := d.At(random.IntN(d.Len()))
+		if typed, err := d.Parse(game.Format(move)); err != nil || typed != move {
+			return n, fmt.Errorf("%q is not read back as itself: %w", game.Format(move), err)
+		}
+		if n == 1_000_000 {
+			return n, fmt.Errorf("the match does not end")
+		}
+		if err := match.Apply(d.Seat(), move); err != nil {
+			return n, err
+		}
+	}
+}
+
+// BenchmarkGames plays each game at random through the path that `simulate --jobs 1` takes.
+func BenchmarkGames(b *testing.B) {
+	for _, name := range turnrun.BuiltIn() {
+		b.Run(name, func(b *testing.B) {
+			game := load(b, name, 0)
+			b.ReportAllocs()
+			b.ResetTimer()
+			summary := simulate(b, game, b.N, 1)
+			b.ReportMetric(float64(b.N)/summary.Seconds, "games/s")
+			b.ReportMetric(float64(b.N)*summary.MeanMoves/summary.Seconds, "moves/s")
+		})
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, name := range turnrun.BuiltIn() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				load(b, name, 0)
+			}
+		})
+	}
+}
+
+func simulate(t testing.TB, game *turnrun.Game, games, jobs int) playtest.Summary {
+	t.Helper()
+	kinds := slices.Repeat([]string{bots.Random}, game.Players())
+	summary, err := playtest.Simulate(game.Game, playtest.Plan{Games: games, Kinds: kinds, Seed: 1, Jobs: jobs, MaxMoves: 1_000_000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return summary
+}

@@ -1,0 +1,52 @@
+package interpreter
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Draft returns a context on a copy of the state, which a test may read and change at leisure and
+// then hand to [Match.SetState].
+func (m *Match) Draft() *Context {
+	c := &Context{match: m.Clone()}
+	c.enter(&c.match.main, m.game.code[m.main.pc].scope, true)
+	return c
+}
+
+// SetState puts a position in place of the game's state, leaving the flow where it is. The caller
+// answers for every cell being one that the rules allow.
+func (m *Match) SetState(state []int32) error {
+	if len(state) != len(m.game.rules.State) {
+		return fmt.Errorf("the state has %d cells, not %d", len(m.game.rules.State), len(state))
+	}
+	for i := range m.strands {
+		if len(m.strands[i].sealed) > 0 {
+			return errors.New("the state cannot be set once a simultaneous turn has sealed moves")
+		}
+	}
+	return m.step(nil, func(w *worker) error {
+		copy(m.main.cells, state)
+		for i := range m.strands {
+			copy(m.strands[i].cells, state)
+		}
+		return w.relist(m)
+	})
+}
+
+// CheckInvariants reports the first of the rules' invariants that does not hold.
+func (m *Match) CheckInvariants() error {
+	for _, invariant := range m.game.rules.Invariants {
+		holds := false
+		err := m.inspect("an invariant", Everything, func(c *Context, seat int) (err error) {
+			holds, err = invariant.Ask(c, seat)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if !holds {
+			return &Error{At: invariant.At, Err: fmt.Errorf("the invariant %q does not hold", invariant.Name)}
+		}
+	}
+	return nil
+}

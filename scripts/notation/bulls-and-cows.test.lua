@@ -1,0 +1,5 @@
+scenario("the secrets are drawn, and the first question is a guess", function()
+  expect(asked(), 1)
+  play("Попытаться угадать число", S.secret[2])
+  expect(winners(), { 1 })
+end)
