@@ -8,6 +8,8 @@ type compiler struct {
 	free  register
 	scope *scope
 	steps map[*element]*compiled
+	// offered holds the actions that choices have offered so far.
+	offered map[int32]bool
 }
 
 // compiled is what other elements need to know of one.
@@ -17,12 +19,19 @@ type compiled struct {
 	list register
 	// exits are the instructions that end the element, waiting for their target.
 	exits []int32
-	// resume is the instruction after an action's own decision.
-	resume int32
+	// approach is nil unless a choice offers the element.
+	approach *approach
+	// act indexes program.acts.
+	act int32
 }
 
 func compile(root *element, b *binding) program {
-	c := &compiler{binding: b, free: register(len(b.rules.State)), steps: map[*element]*compiled{nil: {counter: none}}}
+	c := &compiler{
+		binding: b,
+		free:    register(len(b.rules.State)),
+		steps:   map[*element]*compiled{nil: {counter: none}},
+		offered: map[int32]bool{},
+	}
 	c.scope = &scope{seat: c.reserve(1)}
 	c.step(root)
 	c.land(c.steps[nil].exits...)
@@ -60,6 +69,12 @@ func (c *compiler) step(e *element) {
 	}
 	free := c.free
 	switch round := e.round(); {
+	case round == nil && e.kind == kindTurn:
+		// The seat stays, but it is now a turn's even if an act made it current.
+		around := c.scope
+		c.scope = &scope{seat: around.seat, isTurn: true, outer: around.outer}
+		c.repetitions(e)
+		c.scope = around
 	case round == nil:
 		c.repetitions(e)
 	case round.order == orderSimultaneous:
@@ -79,6 +94,9 @@ func (c *compiler) repetitions(e *element) {
 	if e.max > 1 {
 		own.counter = c.reserve(1)
 		c.emit(e, instruction{op: opFirst, counter: own.counter})
+	}
+	if e.offeredByChoice() {
+		own.approach = &approach{e, c.scope, c.guards(e), own.counter, c.steps[e.parent].approach}
 	}
 	top := c.here()
 	c.body(e)
@@ -185,21 +203,18 @@ func (c *compiler) act(e *element) (pass int32) {
 	if c.automatic(e) {
 		in.op = opAct
 	}
-	own.resume = c.here() + 1
-	in.acts = []int32{c.addAct(e, nil)}
+	own.act = c.addAct(e, c.here()+1)
+	in.acts = []int32{own.act}
 	pass = c.emit(e, in)
 	c.children(e)
 	return pass
 }
 
-func (c *compiler) addAct(e *element, way opening) int32 {
-	a := act{element: e, scope: c.scope, action: int32(c.actions.index[e.typeName]), resume: c.steps[e].resume}
+func (c *compiler) addAct(e *element, resume int32) int32 {
+	a := act{element: e, scope: c.scope, action: int32(c.actions.index[e.typeName]), approach: c.steps[e].approach, resume: resume}
 	a.unlisted = int32(combinations(c.action(e).Params))
-	for _, step := range way {
-		a.guards = append(a.guards, c.guards(step)...)
-		if counter := c.steps[step].counter; counter != none {
-			a.counters = append(a.counters, counter)
-		}
+	if a.approach != nil {
+		a.rivalled, c.offered[a.action] = c.offered[a.action], true
 	}
 	c.acts = append(c.acts, a)
 	return int32(len(c.acts) - 1)
@@ -235,7 +250,16 @@ func (c *compiler) choice(e *element) {
 		done = append(done, c.emit(child, instruction{op: opJump}))
 	}
 	c.land(done...)
-	for _, way := range e.openings() {
-		c.code[ask].acts = append(c.code[ask].acts, c.addAct(way.action(), way))
+	c.code[ask].acts = c.appendOpenings(nil, e)
+}
+
+// appendOpenings adds the acts that an element may begin with.
+func (c *compiler) appendOpenings(acts []int32, e *element) []int32 {
+	if e.isAct() {
+		return append(acts, c.steps[e].act)
 	}
+	for _, lead := range e.leads() {
+		acts = c.appendOpenings(acts, lead)
+	}
+	return acts
 }

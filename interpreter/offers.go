@@ -12,7 +12,7 @@ func (w *worker) list(m *Match, s *strand) error {
 	}
 	for _, index := range in.acts {
 		act := &m.game.acts[index]
-		allowed, err := w.allowed(m, s, act)
+		allowed, err := w.allowed(m, s, act.approach, in.element)
 		if err != nil {
 			return err
 		}
@@ -50,9 +50,16 @@ func (w *worker) relist(m *Match) error {
 	return nil
 }
 
-func (w *worker) allowed(m *Match, s *strand, act *act) (bool, error) {
-	for _, g := range act.guards {
-		passes, err := w.passes(m, s, act.scope, g)
+// allowed checks the guards between the element that asks and an act, outermost first.
+func (w *worker) allowed(m *Match, s *strand, a *approach, asker *element) (bool, error) {
+	if !a.below(asker) {
+		return true, nil
+	}
+	if allowed, err := w.allowed(m, s, a.outer, asker); !allowed {
+		return false, err
+	}
+	for _, g := range a.guards {
+		passes, err := w.passes(m, s, a.scope, g)
 		if w.notePrivate(m, s); !passes {
 			return false, err
 		}
@@ -107,6 +114,9 @@ func ascending(moves []Args) bool {
 func checkClash(g *Game, s *strand, act *act) error {
 	if s.canPass && act.element.typeName == passWord {
 		return flowError(act.element, "%s", passClash)
+	}
+	if !act.rivalled {
+		return nil
 	}
 	for _, earlier := range s.offers {
 		if other := &g.acts[earlier.act]; other.action == act.action {

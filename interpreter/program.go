@@ -65,11 +65,26 @@ type act struct {
 	action  int32
 	// unlisted is the number of moves of an action without Moves.
 	unlisted int32
-	// A choice enters its children midway, so it checks their guards and starts their counters.
-	guards   []guard
-	counters []register
-	resume   int32
+	// approach is nil unless a choice offers the act.
+	approach *approach
+	// rivalled says that an earlier act which a choice offers has the same action.
+	rivalled bool
+	// resume is the instruction after the act's own decision.
+	resume int32
 }
+
+// approach is an element on the way from a choice down to an act. A choice enters its children
+// midway, so it checks their guards and starts their counters for them.
+type approach struct {
+	element *element
+	scope   *scope
+	guards  []guard
+	counter register
+	outer   *approach
+}
+
+// below reports whether the approach lies between the element that asks and the act.
+func (a *approach) below(asker *element) bool { return a != nil && a.element != asker }
 
 type program struct {
 	code []instruction

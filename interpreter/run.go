@@ -124,8 +124,10 @@ func (w *worker) decide(m *Match, s *strand, chosen int32, move Move) error {
 		s.pc = m.game.code[s.pc].target
 	} else {
 		act := &m.game.acts[chosen]
-		for _, counter := range act.counters {
-			s.cells[counter] = 1
+		for a := act.approach; a.below(m.game.code[s.pc].element); a = a.outer {
+			if a.counter != none {
+				s.cells[a.counter] = 1
+			}
 		}
 		s.pc = act.resume
 	}

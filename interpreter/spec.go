@@ -12,6 +12,9 @@ const (
 	MaxOccurs    = 1_000_000
 )
 
+// maxValueLength bounds an attribute's characters, as many findings may quote one value.
+const maxValueLength = 1000
+
 // Spec is a parsed flow. It is immutable.
 type Spec struct {
 	text string
@@ -44,7 +47,7 @@ func (s *Spec) Script() (string, Position) {
 	return s.root.script, s.root.where("script")
 }
 
-// Text returns the spec's XML as UTF-8, whatever encoding it was saved in.
+// Text returns the spec's XML as UTF-8, and declared so, whatever encoding it was saved in.
 func (s *Spec) Text() string { return s.text }
 
 type kind string
@@ -146,27 +149,15 @@ func (e *element) isSealedTurn() bool {
 	return round != nil && round.order == orderSimultaneous
 }
 
-// opening is an action that a choice offers, with the elements on the way down to it.
-type opening []*element
-
-func (o opening) action() *element { return o[len(o)-1] }
-
-// openings returns what each child of a choice begins with. In a faulty spec that may be no action.
-func (e *element) openings() []opening {
-	var found []opening
-	for _, child := range e.children {
-		if len(child.children) == 0 || child.kind != kindPhase && child.kind != kindTurn && child.kind != kindChoice {
-			found = append(found, opening{child})
-		} else {
-			for _, rest := range child.openings() {
-				found = append(found, append(opening{child}, rest...))
-			}
-		}
-		if e.kind != kindChoice {
-			break
-		}
+// leads returns the children through which a choice, or a step that it offers, may begin.
+func (e *element) leads() []*element {
+	switch e.kind {
+	case kindChoice:
+		return e.children
+	case kindPhase, kindTurn:
+		return e.children[:min(1, len(e.children))]
 	}
-	return found
+	return nil
 }
 
 // offeredByChoice reports whether an outer choice asks for this element's first repetition.

@@ -1,5 +1,7 @@
 package interpreter
 
+import "slices"
+
 // strand is a position in the flow, with the state that goes with it. A match has one, and one
 // more for each seat while a simultaneous turn lasts.
 type strand struct {
@@ -35,7 +37,9 @@ type sealedAct struct {
 }
 
 func (s *strand) reset(g *Game) {
-	s.cells = append(append(s.cells[:0], g.rules.State...), make([]int32, g.cells-len(g.rules.State))...)
+	s.cells = slices.Grow(s.cells[:0], g.cells)[:g.cells]
+	registers := s.cells[copy(s.cells, g.rules.State):]
+	clear(registers)
 	s.pc, s.waiting = 0, false
 }
 
