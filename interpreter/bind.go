@@ -46,6 +46,7 @@ type binding struct {
 	*Findings
 	rules                 *Rules
 	actions, tests, seats *catalogue
+	byValues              []string
 }
 
 func bind(spec *Spec, rules *Rules, findings *Findings) *binding {
@@ -56,6 +57,7 @@ func bind(spec *Spec, rules *Rules, findings *Findings) *binding {
 		tests:    newCatalogue("test", rules.Tests, findings),
 		seats:    newCatalogue("seats", rules.Seats, findings),
 	}
+	b.byValues = append(BuiltInSeats(), b.seats.names...)
 	b.checkRules(spec.root.at)
 	before, complete := findings.Count(SeverityError), true
 	for _, e := range spec.elements {
@@ -69,6 +71,12 @@ func bind(spec *Spec, rules *Rules, findings *Findings) *binding {
 	for _, e := range spec.elements {
 		if e.isAct() && b.actions.has(e.typeName) {
 			b.checkAct(e)
+		}
+	}
+	// Rules written in Go have no positions of their own.
+	for i := range *findings {
+		if f := &(*findings)[i]; f.Line == 0 {
+			f.Position = spec.root.at
 		}
 	}
 	return b
@@ -99,6 +107,7 @@ func (b *binding) checkRules(root Position) {
 	for _, list := range b.seats.entries {
 		if slices.Contains(BuiltInSeats(), list.Name) {
 			b.Errorf(list.At, "script", "%q is built in, and cannot name a seats function", list.Name)
+			b.seats.used[list.Name] = true
 		}
 	}
 }
@@ -132,11 +141,12 @@ func (b *binding) resolve(c *catalogue, name string, at Position, rule string) {
 	if name == "" || c.has(name) {
 		return
 	}
-	candidates := c.names
+	var hint string
 	if c == b.seats {
-		candidates = append(BuiltInSeats(), candidates...)
+		hint = b.hint(name, "by can be", b.byValues)
+	} else {
+		hint = b.hint(name, "it has", c.names)
 	}
-	hint := b.hint(name, "there are:", candidates)
 	for _, other := range []*catalogue{b.actions, b.tests, b.seats} {
 		if other.has(name) {
 			hint = "; that name is declared with " + other.sort + "(…)"
@@ -148,7 +158,7 @@ func (b *binding) resolve(c *catalogue, name string, at Position, rule string) {
 func (b *binding) warnUnused() {
 	for _, c := range []*catalogue{b.actions, b.tests, b.seats} {
 		for _, entry := range c.entries {
-			if !c.used[entry.Name] && entry.At.Line > 0 {
+			if !c.used[entry.Name] && entry.At.Line > 0 && !entry.Spare {
 				b.Warnf(entry.At, "unused", "the spec never uses %s %q", c.sort, entry.Name)
 			}
 		}
@@ -164,7 +174,7 @@ func (b *binding) checkAct(e *element) {
 		b.Errorf(e.at, "choice", "%q is automatic, so a choice cannot offer it", e.typeName)
 	case action.Auto && e.min == 0 && e.passable():
 		b.Warnf(e.where("minOccurs"), "not-optional", `minOccurs="0" does not make %q optional, as it is automatic; skip it with if or unless`, e.typeName)
-	case !action.Auto && e.typeName == passWord && e.passable():
+	case !action.Auto && e.typeName == passWord && e.passable() && !e.offeredByChoice():
 		b.Errorf(e.where("type"), "pass", "%s", passClash)
 	}
 }

@@ -3,6 +3,7 @@ package interpreter
 import (
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/beevik/etree"
 	"github.com/turnrun/turnrun/internal/text"
@@ -53,9 +54,12 @@ func (e *element) readAttributes(node *etree.Element, tag tag, findings *Finding
 		case name == "xmlns" || attribute.Space == "xmlns" || attribute.Space == "xsi" || attribute.Space == "xml":
 			// Editors add these to find a schema.
 		case repeated:
-			findings.Errorf(at, "xml", "attribute %s is given twice", name)
+			findings.Errorf(at, "xml", "the %s attribute is given twice", name)
 		case !slices.Contains(attributesUsed[e.kind], name):
-			findings.Errorf(at, "unknown-attribute", "<%s> has no attribute %s%s", e.kind, name, findings.hint(name, "it takes", attributesUsed[e.kind]))
+			findings.Errorf(at, "unknown-attribute", "<%s> has no attribute %s%s", e.kind, name, e.attributeHint(name, findings))
+			e.garbled = true
+		case utf8.RuneCountInString(attribute.Value) > maxValueLength:
+			findings.Errorf(at, "limit", "%s is longer than %d characters", name, maxValueLength)
 			e.garbled = true
 		default:
 			e.setAttribute(name, attribute.Value, findings)
@@ -71,9 +75,20 @@ func (e *element) readAttributes(node *etree.Element, tag tag, findings *Finding
 		findings.Errorf(e.at, "missing-type", "<%s> needs a type: the script's name for it", e.kind)
 	}
 	if e.min > e.max {
-		findings.Errorf(e.where("minOccurs"), "count", "minOccurs (%d) is above maxOccurs (%d); both default to 1", e.min, e.max)
+		at, written := e.attributes["minOccurs"]
+		if !written {
+			at = e.where("maxOccurs")
+		}
+		findings.Errorf(at, "count", "minOccurs (%d) is above maxOccurs (%d); both default to 1", e.min, e.max)
 		e.garbled = true
 	}
+}
+
+func (e *element) attributeHint(name string, findings *Findings) string {
+	if name == "by" {
+		return "; by belongs on <round>, <action> or <counteraction>"
+	}
+	return findings.hint(name, "it takes", attributesUsed[e.kind])
 }
 
 func (e *element) setAttribute(name, written string, findings *Findings) {

@@ -1,6 +1,6 @@
 package interpreter
 
-import "github.com/turnrun/turnrun/internal/text"
+import "cmp"
 
 // endingCheck resolves what each test ends, and finds flows that never end or never arrive.
 type endingCheck struct {
@@ -28,10 +28,7 @@ const (
 func (c endingCheck) resolve(e, sealed *element) int {
 	outermost := noTest
 	if e.kind == kindTest {
-		outermost = c.resolveTest(e)
-		if sealed != nil && outermost < sealed.depth && !e.garbled {
-			c.Errorf(e.at, "simultaneous", "%s ends something outside the simultaneous turn on line %d; move it after that turn", e, sealed.at.Line)
-		}
+		outermost = c.resolveTest(e, sealed)
 	} else if attributesUsed[e.kind] == nil {
 		outermost = depthOfAll // It may be a misspelt test.
 	}
@@ -44,19 +41,20 @@ func (c endingCheck) resolve(e, sealed *element) int {
 	switch {
 	case e.max != unbounded:
 	case outermost == noTest:
-		c.Errorf(e.where("maxOccurs"), "unbounded", "%s is unbounded, but has no <test> inside to end it", e)
+		c.Errorf(e.where("maxOccurs"), "unbounded", "%s is unbounded, but has no <test> inside to end it; add one, or give it a number as maxOccurs", e)
 	case outermost > e.depth:
 		c.Warnf(e.where("maxOccurs"), "endless", "%s is unbounded, but its tests all end something inside it; name it, and give a test ends=\"that name\"", e)
+		c.ended[e] = true // What follows it needs no warning of its own.
 	}
 	return outermost
 }
 
-func (c endingCheck) resolveTest(test *element) int {
+func (c endingCheck) resolveTest(test, sealed *element) int {
 	var passedOver *element
 	var ancestors []string
-	unsure := test.garbled
+	unsure, nameLost := test.garbled, false
 	for outer := test.parent; outer != nil; outer = outer.parent {
-		unsure = unsure || outer.garbled
+		unsure, nameLost = unsure || outer.garbled, nameLost || outer.garbled && outer.name == ""
 		if test.ends != "" && outer.name == test.ends || test.ends == "" && outer.max > 1 && outer.max > outer.min {
 			test.target = outer
 			break
@@ -70,8 +68,13 @@ func (c endingCheck) resolveTest(test *element) int {
 	}
 	switch {
 	case test.ends != "" && test.target == nil:
-		c.unresolved(test, ancestors)
-	case test.ends != "" || unsure:
+		if test.garbled = true; !nameLost {
+			c.unresolved(test, ancestors)
+		}
+	case test.ends == "" && unsure:
+	case sealed != nil && (test.target == nil || test.target.depth < sealed.depth):
+		c.Errorf(test.at, "simultaneous", "%s ends something outside the simultaneous turn on line %d; move it after that turn", test, sealed.at.Line)
+	case test.ends != "":
 	case test.target == nil:
 		c.Warnf(test.at, "test-reach", "%s ends the whole game, as nothing around it repeats a varying number of times; say what it ends with ends=\"…\"", test)
 	case passedOver != nil:
@@ -85,12 +88,12 @@ func (c endingCheck) resolveTest(test *element) int {
 }
 
 func (c endingCheck) unresolved(test *element, ancestors []string) {
-	test.garbled = true
 	if named := c.names[test.ends]; named != nil {
 		c.Errorf(test.where("ends"), "unresolved-ends", "a test can only end an element around it, and %q on line %d is not", test.ends, named.at.Line)
 		return
 	}
-	c.Errorf(test.where("ends"), "unresolved-ends", "no element around this test is named %q%s", test.ends, text.Hint(test.ends, "the names around it are", ancestors))
+	hint := cmp.Or(c.hint(test.ends, "the names around it are", ancestors), `; give the element a name="…"`)
+	c.Errorf(test.where("ends"), "unresolved-ends", "no element around this test is named %q%s", test.ends, hint)
 }
 
 // completes reports whether the flow can go on to what follows e.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -31,7 +32,7 @@ type tag struct {
 }
 
 var (
-	declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']*)`)
+	declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']*)["']`)
 	attributeSyntax  = regexp.MustCompile(`([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')`)
 )
 
@@ -64,7 +65,7 @@ func readDocument(name string, data []byte, findings *Findings) *document {
 		findings.Errorf(start, "xml", "%v", err)
 		return nil
 	}
-	doc := &document{text: source, root: tree.Root(), tags: map[*etree.Element]tag{}}
+	doc := &document{text: declareUTF8(source), root: tree.Root(), tags: map[*etree.Element]tag{}}
 	doc.pair(doc.root, tags)
 	return doc
 }
@@ -87,14 +88,29 @@ func decodeSpec(data []byte) (string, error) {
 	}
 	encoding, err := htmlindex.Get(string(declared[1]))
 	if err != nil {
-		return "", errors.New("unknown encoding " + string(declared[1]) + "; save the file as UTF-8")
+		return "", fmt.Errorf("unknown encoding %.40q; save the file as UTF-8", declared[1])
 	}
 	decoded, err := encoding.NewDecoder().Bytes(data)
 	return text.Decode(decoded), err
 }
 
+// declareUTF8 corrects the declaration of decoded text, so that it reads alike when parsed again.
+// Padding keeps the columns.
+func declareUTF8(source string) string {
+	found := declaredEncoding.FindStringSubmatchIndex(source)
+	if found == nil {
+		return source
+	}
+	from, quote, to := found[2], found[3], found[1]
+	return fmt.Sprintf("%s%-*s%s", source[:from], to-from, "UTF-8"+source[quote:to], source[to:])
+}
+
 // scanTags returns the start tags in document order, or nil after a fault that ends the reading.
 func scanTags(places *cursor, findings *Findings) []tag {
+	if !strings.Contains(places.text, "<") {
+		findings.Errorf(places.moveTo(0), "xml", noElement)
+		return nil
+	}
 	decoder := xml.NewDecoder(strings.NewReader(places.text))
 	decoder.CharsetReader = alreadyDecoded
 	var tags, open []tag
@@ -102,17 +118,23 @@ func scanTags(places *cursor, findings *Findings) []tag {
 		from := int(decoder.InputOffset())
 		token, err := decoder.RawToken()
 		to := int(decoder.InputOffset())
+		if errors.Is(err, io.EOF) {
+			return finishScan(tags, open, places.moveTo(to), findings)
+		}
 		if err != nil {
-			return finishScan(err, tags, open, places.moveTo(max(to-1, from)), findings)
+			offset, message := explainSyntax(err, from, to)
+			findings.Errorf(places.moveTo(offset), "xml", "malformed XML: %s", message)
+			return nil
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			t := tag{name: token.Name.Local, at: places.moveTo(from)}
+			t := tag{name: fullName(token.Name), at: places.moveTo(from)}
 			for _, match := range attributeSyntax.FindAllStringIndex(places.text[from:to], -1) {
 				t.attributes = append(t.attributes, places.moveTo(from+match[0]))
 			}
 			if len(open) == 0 && len(tags) > 0 {
 				findings.Errorf(t.at, "xml", "a spec has one root; put <game> … </game> around a sequence of steps")
+				return nil
 			}
 			if len(open) == MaxNesting {
 				findings.Errorf(t.at, "limit", "elements are nested more than %d deep", MaxNesting)
@@ -121,13 +143,13 @@ func scanTags(places *cursor, findings *Findings) []tag {
 			tags, open = append(tags, t), append(open, t)
 		case xml.EndElement:
 			if len(open) == 0 {
-				findings.Errorf(places.moveTo(from), "xml", "</%s> closes nothing", token.Name.Local)
+				findings.Errorf(places.moveTo(from), "xml", "</%s> closes nothing", fullName(token.Name))
 				return nil
 			}
 			last := open[len(open)-1]
-			if last.name != token.Name.Local {
+			if last.name != fullName(token.Name) {
 				findings.Errorf(places.moveTo(from), "xml", "</%s> does not match <%s> on line %d; close that first, with </%[2]s> or by ending its tag in />",
-					token.Name.Local, last.name, last.at.Line)
+					fullName(token.Name), last.name, last.at.Line)
 				return nil
 			}
 			open = open[:len(open)-1]
@@ -139,17 +161,47 @@ func scanTags(places *cursor, findings *Findings) []tag {
 	}
 }
 
-func finishScan(err error, tags, open []tag, at Position, findings *Findings) []tag {
+func fullName(name xml.Name) string {
+	if name.Space == "" {
+		return name.Local
+	}
+	return name.Space + ":" + name.Local
+}
+
+// explainSyntax says where a token that was read between two offsets went wrong, and puts the
+// commonest of the decoder's messages in an author's words.
+func explainSyntax(err error, from, to int) (offset int, message string) {
 	var syntax *xml.SyntaxError
+	if !errors.As(err, &syntax) {
+		return from, strings.TrimPrefix(err.Error(), "xml: ")
+	}
+	last := max(to-1, from)
+	switch syntax.Msg {
+	case "unexpected EOF":
+		return from, "the file ends before this is closed"
+	case "expected element name after <":
+		return to, "an element name must follow < directly"
+	case "expected attribute name in element":
+		return to, "expected an attribute or the end of the tag; look for a missing > or an extra quote"
+	case "attribute name without = in element", "unquoted or missing attribute value in element":
+		return last, `an attribute is written name="value", with straight quotes`
+	case "unescaped < inside quoted string":
+		return last, "an attribute's value cannot hold <; add its closing quote, or write &lt;"
+	}
+	if strings.HasPrefix(syntax.Msg, "invalid character entity") {
+		return last, syntax.Msg + "; write & as &amp;"
+	}
+	return last, syntax.Msg
+}
+
+const noElement = "the spec has no element; begin with <round> or <game>"
+
+func finishScan(tags, open []tag, end Position, findings *Findings) []tag {
 	switch {
-	case errors.As(err, &syntax):
-		findings.Errorf(at, "xml", "malformed XML: %s", syntax.Msg)
-	case !errors.Is(err, io.EOF):
-		findings.Errorf(at, "xml", "malformed XML: %v", err)
 	case len(open) > 0:
 		findings.Errorf(open[len(open)-1].at, "xml", "<%s> is never closed", open[len(open)-1].name)
 	case len(tags) == 0:
-		findings.Errorf(at, "xml", "the spec has no element; begin with <round> or <game>")
+		findings.Errorf(end, "xml", noElement)
 	default:
 		return tags
 	}

@@ -32,13 +32,26 @@ func (p Position) Excerpt() string {
 		return ""
 	}
 	const context = 100
-	line := []rune(p.Source)
-	at := min(max(p.Column-1, 0), len(line))
+	// The line may be the whole file, so only the part shown is converted.
+	skipped := max(p.Column-1-context, 0)
+	window := p.Source[runeOffset(p.Source, skipped):]
+	line := []rune(window[:runeOffset(window, 2*context)])
+	at := min(max(p.Column-1-skipped, 0), len(line))
 	show := func(part []rune) string {
 		return text.Printable(strings.ReplaceAll(string(part), "\t", "    "))
 	}
-	before, after := show(line[max(at-context, 0):at]), show(line[at:min(at+context, len(line))])
+	before, after := show(line[:at]), show(line[at:min(at+context, len(line))])
 	return fmt.Sprintf("%5d | %s%s\n      | %s^\n", p.Line, before, after, strings.Repeat(" ", uniseg.StringWidth(before)))
+}
+
+// runeOffset returns where character number n of s begins, or the length of s.
+func runeOffset(s string, n int) int {
+	for offset := range s {
+		if n--; n < 0 {
+			return offset
+		}
+	}
+	return len(s)
 }
 
 // Severity says whether a finding stops the game.
@@ -86,9 +99,11 @@ func (fs *Findings) add(f Finding) {
 	}
 }
 
-// hint is text.Hint, skipped once findings are being dropped because it is slow on long lists.
+// hint is text.Hint, skipped once there are many findings and many candidates, as each finding
+// compares its word with them all.
 func (fs Findings) hint(word, heading string, candidates []string) string {
-	if len(fs) > MaxFindings {
+	const mostComparisons = 20_000
+	if len(fs) > MaxFindings || len(fs)*len(candidates) > mostComparisons {
 		return ""
 	}
 	return text.Hint(word, heading, candidates)
