@@ -8,11 +8,12 @@ import (
 	"slices"
 )
 
+// snapshot leaves out empty lists, so that equal positions give equal bytes.
 type snapshot struct {
 	Generator []byte
-	Forced    []int
+	Forced    []int `json:",omitempty"`
 	Decisions int
-	Scores    []float64
+	Scores    []float64 `json:",omitempty"`
 	Quiet     bool
 	// Strands begins with the main one.
 	Strands []strandSnapshot
@@ -23,7 +24,7 @@ type strandSnapshot struct {
 	PC      int32
 	Seat    int
 	Waiting bool
-	Sealed  []sealedAct
+	Sealed  []sealedAct `json:",omitempty"`
 }
 
 // snapshotVersion goes up when the compiler gives the same spec other registers or instructions.

@@ -20,7 +20,7 @@ func (d Decision) Parse(line string) (Move, error) {
 	if len(words) == 0 {
 		return Move{}, d.unknownMove(nil)
 	}
-	if d.CanPass() && text.Key(line) == passWord {
+	if d.CanPass() && text.Key(line) == passWord && !d.offersAction(text.Name(line)) {
 		return Pass(), nil
 	}
 	var firstFault error
@@ -40,6 +40,14 @@ func (d Decision) Parse(line string) (Move, error) {
 	return move, err
 }
 
+// offersAction reports whether an action of exactly that name is on offer.
+func (d Decision) offersAction(name string) bool {
+	return slices.ContainsFunc(d.strand.offers, func(o offer) bool {
+		_, action := d.action(o)
+		return action.Name == name
+	})
+}
+
 // typedWords splits a line, or returns nothing if it is too long to be a move.
 func typedWords(line string) []string {
 	words := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
@@ -51,6 +59,9 @@ func typedWords(line string) []string {
 
 // Lookup finds the legal move that [Game.Describe] described. Unlike Parse, it never has to guess.
 func (d Decision) Lookup(action string, args []string) (Move, error) {
+	if d.CanPass() && action == passWord && len(args) == 0 {
+		return Pass(), nil
+	}
 	for _, o := range d.strand.offers {
 		index, a := d.action(o)
 		if a.Name != action || len(a.Params) != len(args) {
