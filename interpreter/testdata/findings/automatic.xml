@@ -1,0 +1,1 @@
+<action type="take" by="game"/> <!-- error [automatic] at by: takes arguments -->
