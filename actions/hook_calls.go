@@ -14,7 +14,7 @@ import (
 // hookCalls are the functions that rule hooks use.
 func (m *machine) hookCalls() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
-		"roll": m.roll, "force_roll": m.forceRoll, "offer": m.offer, "seats_from": m.seatsFrom, "seat_name": m.seatName,
+		"force_roll": m.forceRoll, "seats_from": m.seatsFrom, "seat_name": m.seatName,
 		"say": func(*lua.LState) int { return m.speak("say", interpreter.Public, 1) },
 		"tell": func(l *lua.LState) int {
 			return m.speak("tell", interpreter.Viewer(m.needSeat(l.Get(1))), 2)
@@ -52,12 +52,11 @@ func (m *machine) check(err error) {
 	}
 }
 
-func (m *machine) roll(l *lua.LState) int {
+func (m *machine) roll(args sandbox.Args) lua.LValue {
 	m.vm.Charge(1, state.DrawBytes)
-	result, err := m.needActing("roll").Roll(m.NeedWhole("the number of sides", l.Get(1), 1, math.MaxInt32))
+	result, err := m.needActing("roll").Roll(m.NeedWhole("the number of sides", args.Get(1), 1, math.MaxInt32))
 	m.check(err)
-	l.Push(state.Number(result))
-	return 1
+	return state.Number(result)
 }
 
 func (m *machine) forceRoll(l *lua.LState) int {
@@ -76,20 +75,24 @@ func (m *machine) readRolls(l *lua.LState) []int {
 // moveBytes is what an offered move is charged.
 const moveBytes = 64
 
-func (m *machine) offer(l *lua.LState) int {
-	m.addOffer(m.readArgs(m.needListing(), 1, l.GetTop()))
-	return 0
+func (m *machine) offer(args sandbox.Args) lua.LValue {
+	m.vm.Charge(1, moveBytes)
+	move := m.readArgs(m.needListing(), args)
+	m.check(m.Context.Offer(move))
+	return nil
 }
 
-func (m *machine) offerOne(value lua.LValue) {
+func (m *machine) offerEach(t *state.Type, values []int32) {
 	action := m.needListing()
 	m.checkArgCount(action, 1)
-	m.addOffer(interpreter.Args{m.readArg(action, 0, value)})
-}
-
-func (m *machine) addOffer(args interpreter.Args) {
-	m.vm.Charge(1, moveBytes)
-	m.check(m.Context.Offer(args))
+	m.vm.Charge(len(values), len(values)*moveBytes)
+	for _, value := range values {
+		cell, ok := action.args[0].Convert(t, value)
+		if !ok {
+			m.failArg(action, 0, t.ToLua(value))
+		}
+		m.check(m.Context.Offer(interpreter.Args{cell}))
+	}
 }
 
 func (m *machine) needListing() *actionHooks {
@@ -99,11 +102,13 @@ func (m *machine) needListing() *actionHooks {
 	return m.listing
 }
 
-// readArgs converts the values from one stack index to another into an action's arguments.
-func (m *machine) readArgs(action *actionHooks, first, last int) (args interpreter.Args) {
-	m.checkArgCount(action, last-first+1)
-	for i := range action.args {
-		args[i] = m.readArg(action, i, m.vm.L.Get(first+i))
+func (m *machine) readArgs(action *actionHooks, values []lua.LValue) (args interpreter.Args) {
+	m.checkArgCount(action, len(values))
+	for i, value := range values {
+		var ok bool
+		if args[i], ok = action.args[i].FromLua(value); !ok {
+			m.failArg(action, i, value)
+		}
 	}
 	return args
 }
@@ -114,12 +119,8 @@ func (m *machine) checkArgCount(action *actionHooks, given int) {
 	}
 }
 
-func (m *machine) readArg(action *actionHooks, i int, value lua.LValue) int32 {
-	cell, ok := action.args[i].FromLua(value)
-	if !ok {
-		m.fail("argument %d of %q %s", i+1, action.name, action.args[i].Refusal(value))
-	}
-	return cell
+func (m *machine) failArg(action *actionHooks, i int, value lua.LValue) {
+	m.fail("argument %d of %q %s", i+1, action.name, action.args[i].Refusal(value))
 }
 
 // eventBytes is what a message or a row is charged, besides its text.

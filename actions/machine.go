@@ -38,7 +38,7 @@ func newMachine(files *library, settings Settings) *machine {
 	m := &machine{files: files, settings: settings}
 	m.vm = sandbox.New(sandbox.Config{Print: &m.printer, Require: files.require})
 	m.Store = state.NewStore(m.vm, defaultPlayers)
-	m.Offer = m.offerOne
+	m.Offer = m.offerEach
 	m.setPlayers(defaultPlayers)
 	if settings.Players != 0 {
 		m.setPlayers(settings.Players)
@@ -53,12 +53,18 @@ func newMachine(files *library, settings Settings) *machine {
 			m.define(name, function)
 		}
 	}
+	m.setGlobal("roll", m.vm.NewPrimitive(m.roll))
+	m.setGlobal("offer", m.vm.NewPrimitive(m.offer))
 	m.globals = append(m.globals, "players")
 	return m
 }
 
 func (m *machine) define(name string, function lua.LGFunction) {
-	m.vm.SetGlobal(name, m.vm.L.NewFunction(function))
+	m.setGlobal(name, m.vm.L.NewFunction(function))
+}
+
+func (m *machine) setGlobal(name string, value lua.LValue) {
+	m.vm.SetGlobal(name, value)
 	m.globals = append(m.globals, name)
 }
 

@@ -120,14 +120,16 @@ func (t *tester) move(l *lua.LState, d interpreter.Decision, first int) interpre
 	} else if !known {
 		t.fail("the script has no action %q%s", name, text.Suggest(name, slices.Sorted(maps.Keys(t.actionIndex))))
 	}
-	for i, param := range t.described.Actions[index].Params {
-		if typed, ok := l.Get(first + 1 + i).(lua.LString); ok {
-			if cell, ok := param.Parse(string(typed)); ok {
-				l.Replace(first+1+i, t.actions[index].args[i].ToLua(cell))
+	values := make([]lua.LValue, l.GetTop()-first)
+	for i := range values {
+		values[i] = l.Get(first + 1 + i)
+		if typed, ok := values[i].(lua.LString); ok && i < len(t.actions[index].args) {
+			if cell, ok := t.described.Actions[index].Params[i].Parse(string(typed)); ok {
+				values[i] = t.actions[index].args[i].ToLua(cell)
 			}
 		}
 	}
-	return interpreter.Move{Action: int32(index), Args: t.readArgs(t.actions[index], first+1, l.GetTop())}
+	return interpreter.Move{Action: int32(index), Args: t.readArgs(t.actions[index], values)}
 }
 
 func (t *tester) play(l *lua.LState) int {

@@ -95,7 +95,7 @@ type list struct {
 
 // listArg takes the first argument.
 func (vm *VM) listArg() list {
-	if sequence, ok := hostValue[Sequence](vm.L.Get(1)); ok {
+	if sequence, ok := hostOf(vm.L.Get(1)).(Sequence); ok {
 		return list{sequence: sequence, length: sequence.Len()}
 	}
 	t := tableOf(vm.tableArg())

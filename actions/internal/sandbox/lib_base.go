@@ -122,10 +122,10 @@ func (vm *VM) nextHostItem() int {
 
 func (vm *VM) pairs() int {
 	v := vm.L.Get(1)
-	if _, ok := hostValue[Sequence](v); ok {
+	if _, ok := hostOf(v).(Sequence); ok {
 		return vm.ipairs()
 	}
-	if _, ok := hostValue[Record](v); !ok {
+	if _, ok := hostOf(v).(Record); !ok {
 		vm.tableArg()
 	}
 	return vm.results(vm.iterators.next, v, lua.LNil)
@@ -133,7 +133,7 @@ func (vm *VM) pairs() int {
 
 func (vm *VM) next() int {
 	var key, value lua.LValue
-	if record, ok := hostValue[Record](vm.L.Get(1)); ok {
+	if record, ok := hostOf(vm.L.Get(1)).(Record); ok {
 		key, value = vm.nextField(record, vm.L.Get(2))
 	} else {
 		key, value = vm.successor(tableOf(vm.tableArg()), vm.L.Get(2))

@@ -34,7 +34,7 @@ func (vm *VM) index(object, key lua.LValue) lua.LValue {
 			if v := vm.rawGet(tableOf(t), key); v != lua.LNil || t.Metatable == lua.LNil {
 				return v
 			}
-		} else if host, ok := hostValue[Indexer](object); ok {
+		} else if host, ok := hostOf(object).(Indexer); ok {
 			vm.spend(1)
 			return host.Index(vm.L, key)
 		}
@@ -58,7 +58,7 @@ func (vm *VM) index(object, key lua.LValue) lua.LValue {
 // assign is object[key] = value.
 func (vm *VM) assign(object, key, value lua.LValue) {
 	for range maxMetatableChain {
-		if host, ok := hostValue[Object](object); ok {
+		if host, ok := hostOf(object).(Object); ok {
 			vm.spend(1)
 			host.Store(vm.L, key, value)
 			return
@@ -96,18 +96,19 @@ func (vm *VM) length(v lua.LValue) lua.LValue {
 	if handler := vm.metamethod(v, "__len"); handler != lua.LNil {
 		return vm.callOne(handler, v)
 	}
-	sequence, ok := hostValue[Sequence](v)
+	sequence, ok := hostOf(v).(Sequence)
 	if !ok {
 		vm.failOperand("get length of", 0, v)
 	}
 	return boxInt(sequence.Len())
 }
 
-func hostValue[T any](v lua.LValue) (host T, ok bool) {
-	if userdata, isUserdata := v.(*lua.LUserData); isUserdata {
-		host, ok = userdata.Value.(T)
+// hostOf returns a userdata's Value, or nil.
+func hostOf(v lua.LValue) any {
+	if userdata, ok := v.(*lua.LUserData); ok {
+		return userdata.Value
 	}
-	return host, ok
+	return nil
 }
 
 // binaryHandler returns the first operand's handler for event, else the

@@ -36,6 +36,7 @@ const (
 		1<<lua.OP_DIV | 1<<lua.OP_UNM | 1<<lua.OP_NOT | 1<<lua.OP_JMP | 1<<lua.OP_TEST | 1<<lua.OP_TESTSET |
 		1<<lua.OP_NOP
 	compareOps opSet = 1<<lua.OP_EQ | 1<<lua.OP_LT | 1<<lua.OP_LE
+	callOps    opSet = 1<<lua.OP_CALL | 1<<lua.OP_TAILCALL
 	leaveOps   opSet = 1<<lua.OP_RETURN | 1<<lua.OP_TAILCALL
 )
 
@@ -64,7 +65,8 @@ func (s stepper) Done() <-chan struct{} {
 	return nil
 }
 
-// performRun performs inst and all of the sandbox's own that directly follow.
+// performRun performs inst, and all that directly follow and are the sandbox's
+// own or call a primitive.
 func (vm *VM) performRun(f *frame, inst instruction) {
 	for {
 		switch op, a := inst.op(), inst.a(); {
@@ -84,9 +86,14 @@ func (vm *VM) performRun(f *frame, inst instruction) {
 			vm.setRegister(f, a, vm.register(f, inst.b()))
 		}
 		f.pc++
-		if inst = f.instruction(); !performedOps.has(inst.op()) {
-			f.pc--
-			return
+		for inst = f.instruction(); !performedOps.has(inst.op()); inst = f.instruction() {
+			p := vm.primitiveCalledBy(f, inst)
+			if p == nil {
+				f.pc--
+				return
+			}
+			vm.callPrimitive(f, inst, p)
+			f.pc++
 		}
 		vm.spend(1)
 	}

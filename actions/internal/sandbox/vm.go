@@ -56,7 +56,8 @@ type VM struct {
 	frozenTables   map[*lua.LTable]bool // nil until Freeze
 	frozenUpvalues map[*lua.Upvalue]bool
 
-	iterators iterators
+	iterators     iterators
+	primitiveMark lua.LTable
 }
 
 const (

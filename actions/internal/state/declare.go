@@ -24,7 +24,7 @@ func (s *Store) Declarations() map[string]lua.LGFunction {
 			t := construct(l)
 			s.checkSize(t, t.size)
 			s.vm.Charge(1, typeBytes)
-			l.Push(&lua.LUserData{Value: &typeValue{t}, Metatable: s.typeMeta})
+			l.Push(&lua.LUserData{Value: &typeValue{t, s}, Metatable: lua.LNil})
 			return 1
 		}
 	}
@@ -33,8 +33,9 @@ func (s *Store) Declarations() map[string]lua.LGFunction {
 
 // Rough costs in memory, charged to the script's budget.
 const (
-	typeBytes = 400
-	nameBytes = 300
+	typeBytes   = 400
+	nameBytes   = 300
+	recordBytes = 2000
 )
 
 // AsType returns the type that a Lua value describes, or nil.
@@ -305,7 +306,8 @@ func (s *Store) recordOf(what string, value lua.LValue) *Type {
 	if !ok {
 		s.fail("%s needs a table of named types, such as { pot = int(0) }", what)
 	}
-	t := &Type{kind: kindRecord}
+	s.vm.Charge(1, recordBytes)
+	t := newRecord()
 	for key, typ := table.Next(lua.LNil); key != lua.LNil; key, typ = table.Next(key) {
 		if key.Type() != lua.LTString {
 			s.fail("every field of %s needs a name, as in { pot = int(0) }", what)

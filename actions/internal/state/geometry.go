@@ -48,6 +48,31 @@ func (g *geometry) run(cells []int32, column, row, dx, dy int) int {
 	}
 }
 
+// hasLine reports whether so many cells in a straight line have a value.
+func (g *geometry) hasLine(cells []int32, value int32, length int) bool {
+	from := func(i, stride int) bool {
+		for n := 1; n < length; n++ {
+			if cells[i+n*stride] != value {
+				return false
+			}
+		}
+		return true
+	}
+	for row, i := 0, 0; row < g.rows; row++ {
+		down := row+length <= g.rows
+		for column := 0; column < g.columns; column, i = column+1, i+1 {
+			if cells[i] != value {
+				continue
+			}
+			right, left := column+length <= g.columns, column+1 >= length
+			if right && from(i, 1) || down && (from(i, g.columns) || right && from(i, g.columns+1) || left && from(i, g.columns-1)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func columnLetters(column int) string {
 	if column == 0 {
 		return ""

@@ -3,6 +3,7 @@ package state
 import (
 	"math"
 
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -17,29 +18,29 @@ var (
 
 // gridMethods that only ask about the shape also work while the script loads.
 var gridMethods = map[string]method{
-	"cell": func(r *ref, l *lua.LState) lua.LValue {
-		return orNil(r.typ.geometry.cell(r.needOffset(l.Get(2)), r.needOffset(l.Get(3))))
+	"cell": func(r *ref, args sandbox.Args) lua.LValue {
+		return orNil(r.typ.geometry.cell(r.needOffset(args.Get(2)), r.needOffset(args.Get(3))))
 	},
-	"column": func(r *ref, l *lua.LState) lua.LValue {
-		column, _ := r.needPosition(l.Get(2))
+	"column": func(r *ref, args sandbox.Args) lua.LValue {
+		column, _ := r.needPosition(args.Get(2))
 		return Number(column)
 	},
-	"row": func(r *ref, l *lua.LState) lua.LValue {
-		_, row := r.needPosition(l.Get(2))
+	"row": func(r *ref, args sandbox.Args) lua.LValue {
+		_, row := r.needPosition(args.Get(2))
 		return Number(row)
 	},
-	"name": func(r *ref, l *lua.LState) lua.LValue {
-		return lua.LString(r.typ.geometry.Format(int32(r.locate(l.Get(2)) + 1)))
+	"name": func(r *ref, args sandbox.Args) lua.LValue {
+		return lua.LString(r.typ.geometry.Format(int32(r.locate(args.Get(2)) + 1)))
 	},
-	"step": func(r *ref, l *lua.LState) lua.LValue {
-		column, row := r.needPosition(l.Get(2))
-		return orNil(r.typ.geometry.cell(column+r.needOffset(l.Get(3)), row+r.needOffset(l.Get(4))))
+	"step": func(r *ref, args sandbox.Args) lua.LValue {
+		column, row := r.needPosition(args.Get(2))
+		return orNil(r.typ.geometry.cell(column+r.needOffset(args.Get(3)), row+r.needOffset(args.Get(4))))
 	},
-	"distance": func(r *ref, l *lua.LState) lua.LValue {
-		column, row := r.needPosition(l.Get(2))
-		otherColumn, otherRow := r.needPosition(l.Get(3))
+	"distance": func(r *ref, args sandbox.Args) lua.LValue {
+		column, row := r.needPosition(args.Get(2))
+		otherColumn, otherRow := r.needPosition(args.Get(3))
 		dx, dy := max(column-otherColumn, otherColumn-column), max(row-otherRow, otherRow-row)
-		if lua.LVAsBool(l.Get(4)) {
+		if lua.LVAsBool(args.Get(4)) {
 			return Number(max(dx, dy))
 		}
 		return Number(dx + dy)
@@ -49,7 +50,7 @@ var gridMethods = map[string]method{
 	"line":       (*ref).line,
 	"has_line":   (*ref).hasLine,
 	"drop":       (*ref).drop,
-	"offer_columns": func(r *ref, _ *lua.LState) lua.LValue {
+	"offer_columns": func(r *ref, _ sandbox.Args) lua.LValue {
 		r.offerEmpty(r.scalars()[:r.typ.geometry.columns])
 		return nil
 	},
@@ -63,12 +64,12 @@ func (r *ref) needOffset(value lua.LValue) int {
 	return r.store.NeedWhole("a column, row or step", value, math.MinInt32/2, math.MaxInt32/2)
 }
 
-func (r *ref) neighbours(l *lua.LState) lua.LValue {
-	column, row := r.needPosition(l.Get(2))
+func (r *ref) neighbours(args sandbox.Args) lua.LValue {
+	column, row := r.needPosition(args.Get(2))
 	r.store.vm.Charge(len(around), tableBytes)
-	cells := l.CreateTable(len(around), 0)
+	cells := r.store.vm.L.CreateTable(len(around), 0)
 	for _, d := range around {
-		if cell := r.typ.geometry.cell(column+d.dx, row+d.dy); cell != 0 && (d.dx*d.dy == 0 || lua.LVAsBool(l.Get(3))) {
+		if cell := r.typ.geometry.cell(column+d.dx, row+d.dy); cell != 0 && (d.dx*d.dy == 0 || lua.LVAsBool(args.Get(3))) {
 			cells.Append(Number(cell))
 		}
 	}
@@ -76,9 +77,9 @@ func (r *ref) neighbours(l *lua.LState) lua.LValue {
 }
 
 // nearest returns the first cell in a direction that is not empty.
-func (r *ref) nearest(l *lua.LState) lua.LValue {
-	column, row := r.needPosition(l.Get(2))
-	dx, dy, cells := r.needOffset(l.Get(3)), r.needOffset(l.Get(4)), r.scalars()
+func (r *ref) nearest(args sandbox.Args) lua.LValue {
+	column, row := r.needPosition(args.Get(2))
+	dx, dy, cells := r.needOffset(args.Get(3)), r.needOffset(args.Get(4)), r.scalars()
 	if dx == 0 && dy == 0 {
 		r.store.fail("nearest needs a direction, but both steps are 0")
 	}
@@ -91,8 +92,8 @@ func (r *ref) nearest(l *lua.LState) lua.LValue {
 }
 
 // line returns the length of the longest straight run of equal values through a cell.
-func (r *ref) line(l *lua.LState) lua.LValue {
-	column, row := r.needPosition(l.Get(2))
+func (r *ref) line(args sandbox.Args) lua.LValue {
+	column, row := r.needPosition(args.Get(2))
 	g, cells, longest := r.typ.geometry, r.scalars(), 0
 	for _, d := range axes {
 		longest = max(longest, 1+g.run(cells, column, row, d.dx, d.dy)+g.run(cells, column, row, -d.dx, -d.dy))
@@ -100,35 +101,23 @@ func (r *ref) line(l *lua.LState) lua.LValue {
 	return Number(longest)
 }
 
-func (r *ref) hasLine(l *lua.LState) lua.LValue {
-	g, cells, value := r.typ.geometry, r.scalars(), r.needItem(l.Get(2))
-	length := r.store.needCount("the length of a line", l.Get(3))
+func (r *ref) hasLine(args sandbox.Args) lua.LValue {
+	g, cells, value := r.typ.geometry, r.scalars(), r.needItem(args.Get(2))
+	length := r.store.needCount("the length of a line", args.Get(3))
 	r.charge(len(cells) * min(length, max(g.columns, g.rows)))
-	for row := 1; row <= g.rows; row++ {
-		for column := 1; column <= g.columns; column++ {
-			if cells[g.cell(column, row)-1] != value {
-				continue
-			}
-			for _, d := range axes {
-				if g.cell(column+d.dx*(length-1), row+d.dy*(length-1)) != 0 && 1+g.run(cells, column, row, d.dx, d.dy) >= length {
-					return lua.LTrue
-				}
-			}
-		}
-	}
-	return lua.LFalse
+	return lua.LBool(g.hasLine(cells, value, length))
 }
 
 // drop lets a value fall down a column until it meets something, and returns its cell.
-func (r *ref) drop(l *lua.LState) lua.LValue {
+func (r *ref) drop(args sandbox.Args) lua.LValue {
 	g, cells := r.typ.geometry, r.scalars()
-	i := r.store.NeedWhole("the column", l.Get(2), 1, g.columns) - 1
+	i := r.store.NeedWhole("the column", args.Get(2), 1, g.columns) - 1
 	if cells[i] != r.typ.item.initial {
 		r.store.fail("column %d of %s is full", i+1, r.path())
 	}
 	for i+g.columns < len(cells) && cells[i+g.columns] == r.typ.item.initial {
 		i += g.columns
 	}
-	r.set(i, l.Get(3))
+	r.set(i, args.Get(3))
 	return Number(i + 1)
 }

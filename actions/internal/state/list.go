@@ -1,44 +1,45 @@
 package state
 
 import (
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	lua "github.com/yuin/gopher-lua"
 )
 
 // listMethods are those of lists and decks. The top of a deck is the list's end.
 var listMethods = map[string]method{
-	"add": func(r *ref, l *lua.LState) lua.LValue {
-		r.add(l.Get(2))
+	"add": func(r *ref, args sandbox.Args) lua.LValue {
+		r.add(args.Get(2))
 		return nil
 	},
-	"insert": func(r *ref, l *lua.LState) lua.LValue {
-		r.insert(r.store.NeedWhole("the place to insert at", l.Get(2), 1, r.length()+1)-1, l.Get(3))
+	"insert": func(r *ref, args sandbox.Args) lua.LValue {
+		r.insert(r.store.NeedWhole("the place to insert at", args.Get(2), 1, r.length()+1)-1, args.Get(3))
 		return nil
 	},
-	"last": func(r *ref, _ *lua.LState) lua.LValue { return sequenceRef{r}.Item(r.length()) },
-	"draw": func(r *ref, _ *lua.LState) lua.LValue { return r.draw() },
-	"deal": func(r *ref, l *lua.LState) lua.LValue {
-		to, count := asRef(l.Get(2)), 1
+	"last": func(r *ref, _ sandbox.Args) lua.LValue { return sequenceRef{r}.Item(r.length()) },
+	"draw": func(r *ref, _ sandbox.Args) lua.LValue { return r.draw() },
+	"deal": func(r *ref, args sandbox.Args) lua.LValue {
+		to, count := asRef(args.Get(2)), 1
 		if to == nil || to.typ.kind != kindList {
-			r.store.fail("deal needs a list of the state to deal to, not %s", Quote(l.Get(2)))
+			r.store.fail("deal needs a list of the state to deal to, not %s", Quote(args.Get(2)))
 		}
-		if l.Get(3) != lua.LNil {
-			count = r.store.NeedWhole("the number to deal from "+r.path(), l.Get(3), 0, r.length())
+		if args.Get(3) != lua.LNil {
+			count = r.store.NeedWhole("the number to deal from "+r.path(), args.Get(3), 0, r.length())
 		}
 		for range count {
 			to.add(r.draw())
 		}
 		return nil
 	},
-	"remove": func(r *ref, l *lua.LState) lua.LValue {
-		i := r.find(l.Get(2))
+	"remove": func(r *ref, args sandbox.Args) lua.LValue {
+		i := r.find(args.Get(2))
 		if i < 0 {
-			r.store.fail("%s does not hold %s", r.path(), Quote(l.Get(2)))
+			r.store.fail("%s does not hold %s", r.path(), Quote(args.Get(2)))
 		}
 		r.removeAt(i)
 		return nil
 	},
-	"remove_at": func(r *ref, l *lua.LState) lua.LValue { return r.take(r.locate(l.Get(2))) },
-	"clear": func(r *ref, _ *lua.LState) lua.LValue {
+	"remove_at": func(r *ref, args sandbox.Args) lua.LValue { return r.take(r.locate(args.Get(2))) },
+	"clear": func(r *ref, _ sandbox.Args) lua.LValue {
 		r.empty()
 		return nil
 	},

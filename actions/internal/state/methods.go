@@ -2,45 +2,40 @@ package state
 
 import (
 	"maps"
+	"math"
 	"slices"
 
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	lua "github.com/yuin/gopher-lua"
 )
 
-// method is a container's helper. Its arguments begin at stack index 2; nil is no result.
-type method func(r *ref, l *lua.LState) lua.LValue
+// method is a container's helper. Its own arguments begin at number 2; nil is no result.
+type method func(r *ref, args sandbox.Args) lua.LValue
 
 func (s *Store) bindMethods() {
-	s.methods[kindEnum] = map[string]lua.LValue{}
 	for name, m := range enumMethods {
-		s.methods[kindEnum][name] = s.vm.L.NewFunction(s.bindEnumMethod(name, m))
+		s.methods[kindEnum].add(name, s.vm.NewPrimitive(s.bindEnumMethod(name, m)))
 	}
 	for k, own := range map[kind]map[string]method{kindArray: nil, kindPerSeat: nil, kindList: listMethods, kindGrid: gridMethods} {
-		s.methods[k] = map[string]lua.LValue{}
 		for _, methods := range []map[string]method{sequenceMethods, own} {
 			for name, m := range methods {
-				s.methods[k][name] = s.vm.L.NewFunction(s.bindMethod(k, name, m))
+				s.methods[k].add(name, s.vm.NewPrimitive(s.bindMethod(k, name, m)))
 			}
 		}
 	}
 }
 
-func (s *Store) bindMethod(k kind, name string, m method) lua.LGFunction {
-	return func(l *lua.LState) int {
-		r := asRef(l.Get(1))
+func (s *Store) bindMethod(k kind, name string, m method) func(sandbox.Args) lua.LValue {
+	return func(args sandbox.Args) lua.LValue {
+		r := asRef(args.Get(1))
 		if r == nil || r.typ.kind != k {
 			s.fail("call %s with a colon, as in S.field:%[1]s(…)", name)
 		}
-		result := m(r, l)
-		if result == nil {
-			return 0
-		}
-		l.Push(result)
-		return 1
+		return m(r, args)
 	}
 }
 
-func (s *Store) methodNames(k kind) []string { return slices.Sorted(maps.Keys(s.methods[k])) }
+func (s *Store) methodNames(k kind) []string { return slices.Sorted(maps.Keys(s.methods[k].all)) }
 
 // scalars returns the cells of a container of single values, for reading.
 func (r *ref) scalars() []int32 {
@@ -89,10 +84,10 @@ func orNil(n int) lua.LValue {
 
 // sequenceMethods are those of arrays, per_seat, grids and lists alike.
 var sequenceMethods = map[string]method{
-	"has":  func(r *ref, l *lua.LState) lua.LValue { return lua.LBool(r.find(l.Get(2)) >= 0) },
-	"find": func(r *ref, l *lua.LState) lua.LValue { return orNil(r.find(l.Get(2)) + 1) },
-	"count": func(r *ref, l *lua.LState) lua.LValue {
-		first, n := r.find(l.Get(2)), 0
+	"has":  func(r *ref, args sandbox.Args) lua.LValue { return lua.LBool(r.find(args.Get(2)) >= 0) },
+	"find": func(r *ref, args sandbox.Args) lua.LValue { return orNil(r.find(args.Get(2)) + 1) },
+	"count": func(r *ref, args sandbox.Args) lua.LValue {
+		first, n := r.find(args.Get(2)), 0
 		if first >= 0 {
 			cells := r.scalars()
 			for _, cell := range cells[first:] {
@@ -103,48 +98,46 @@ var sequenceMethods = map[string]method{
 		}
 		return Number(n)
 	},
-	"sum": func(r *ref, _ *lua.LState) lua.LValue {
+	"sum": func(r *ref, _ sandbox.Args) lua.LValue {
 		var sum int64
 		for _, cell := range r.numbers() {
 			sum += int64(cell)
 		}
 		return lua.LNumber(sum)
 	},
-	"max": func(r *ref, _ *lua.LState) lua.LValue { return r.extreme(slices.Max) },
-	"min": func(r *ref, _ *lua.LState) lua.LValue { return r.extreme(slices.Min) },
-	"full": func(r *ref, _ *lua.LState) lua.LValue {
+	"max": func(r *ref, _ sandbox.Args) lua.LValue { return r.extreme(slices.Max) },
+	"min": func(r *ref, _ sandbox.Args) lua.LValue { return r.extreme(slices.Min) },
+	"full": func(r *ref, _ sandbox.Args) lua.LValue {
 		if r.typ.kind == kindList {
 			return lua.LBool(r.length() == r.typ.length)
 		}
 		return lua.LBool(!slices.Contains(r.scalars(), r.typ.item.initial))
 	},
-	"fill": func(r *ref, l *lua.LState) lua.LValue {
+	"fill": func(r *ref, args sandbox.Args) lua.LValue {
 		r.store.vm.Charge(r.length(), 0)
 		for i := range r.length() {
-			r.set(i, l.Get(2))
+			r.set(i, args.Get(2))
 		}
 		return nil
 	},
-	"reset": func(r *ref, _ *lua.LState) lua.LValue {
+	"reset": func(r *ref, _ sandbox.Args) lua.LValue {
 		r.charge(r.typ.size)
 		r.typ.reset(r.writable()[r.offset:])
 		return nil
 	},
-	"copy": func(r *ref, _ *lua.LState) lua.LValue { return r.store.Detach(r.handle) },
-	"sort": func(r *ref, _ *lua.LState) lua.LValue {
+	"copy": func(r *ref, _ sandbox.Args) lua.LValue { return r.store.Detach(r.handle) },
+	"sort": func(r *ref, _ sandbox.Args) lua.LValue {
 		r.writable()
 		r.store.vm.Charge(4*r.length(), 0)
 		slices.Sort(r.scalars())
 		return nil
 	},
 	"shuffle": (*ref).shuffle,
-	"offer_each": func(r *ref, _ *lua.LState) lua.LValue {
-		for _, cell := range r.scalars() {
-			r.store.Offer(r.typ.item.ToLua(cell))
-		}
+	"offer_each": func(r *ref, _ sandbox.Args) lua.LValue {
+		r.store.Offer(r.typ.item, r.scalars())
 		return nil
 	},
-	"offer_empty": func(r *ref, _ *lua.LState) lua.LValue {
+	"offer_empty": func(r *ref, _ sandbox.Args) lua.LValue {
 		r.offerEmpty(r.scalars())
 		return nil
 	},
@@ -164,19 +157,24 @@ func (r *ref) extreme(pick func([]int32) int32) lua.LValue {
 	return lua.LNil
 }
 
+var anyIndex = Range(1, math.MaxInt32)
+
 // offerEmpty offers the index of each cell that still has its starting value.
 func (r *ref) offerEmpty(cells []int32) {
+	empty := r.store.scratch[:0]
 	for i, cell := range cells {
 		if cell == r.typ.item.initial {
-			r.store.Offer(Number(i + 1))
+			empty = append(empty, int32(i+1))
 		}
 	}
+	r.store.scratch = empty
+	r.store.Offer(anyIndex, empty)
 }
 
 // DrawBytes is what a draw is charged, as the match keeps it for the record.
 const DrawBytes = 32
 
-func (r *ref) shuffle(*lua.LState) lua.LValue {
+func (r *ref) shuffle(sandbox.Args) lua.LValue {
 	cells, size := r.writable()[r.offset+r.typ.itemOffset(0):], r.typ.item.size
 	r.store.vm.Charge(r.length()*size, r.length()*DrawBytes)
 	err := r.store.Context.Shuffle(r.length(), func(i, j int) {

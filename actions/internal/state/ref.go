@@ -33,7 +33,7 @@ type (
 
 func (s *Store) newRef(t *Type, offset int) *ref {
 	r := &ref{store: s, typ: t, offset: offset}
-	r.handle = &lua.LUserData{Value: sequenceRef{r}, Metatable: s.refMeta}
+	r.handle = &lua.LUserData{Value: sequenceRef{r}, Metatable: lua.LNil}
 	if t.kind == kindRecord {
 		r.handle.Value = recordRef{r}
 	}
@@ -165,7 +165,7 @@ func (r *ref) child(i int) *ref {
 func (r *ref) locate(key lua.LValue) int {
 	if r.typ.kind == kindRecord {
 		name, _ := key.(lua.LString)
-		i, ok := r.typ.fieldIndex[string(name)]
+		i, ok := r.typ.fieldIndex.find(string(name))
 		if !ok {
 			r.store.fail("%s has no field %s%s", r.path(), Quote(key), text.Hint(string(name), "it has", r.typ.fieldNames()))
 		}
@@ -194,16 +194,11 @@ func (r *ref) Index(_ *lua.LState, key lua.LValue) lua.LValue {
 	if !isName || r.typ.kind == kindRecord {
 		return r.get(r.locate(key))
 	}
-	method, ok := r.store.methods[r.typ.kind][string(name)]
+	method, ok := r.store.methods[r.typ.kind].find(string(name))
 	if !ok {
 		r.store.fail("%s is indexed by number, and has no method %s%s", r.path(), Quote(key), text.Hint(string(name), "it has", r.store.methodNames(r.typ.kind)))
 	}
 	return method
-}
-
-func lengthOfRef(l *lua.LState) int {
-	l.Push(Number(asRef(l.Get(1)).length()))
-	return 1
 }
 
 // Store is the assignment `r[key] = value`.

@@ -18,23 +18,21 @@ type Store struct {
 	Private bool
 	// Initial is the state before setup.
 	Initial []int32
-	// Offer adds a move with one argument, for the helpers that list moves.
-	Offer func(argument lua.LValue)
+	// Offer adds a move for each value of a type, for the helpers that list moves of one argument.
+	Offer func(t *Type, values []int32)
 
 	vm *sandbox.VM
 	// roots are the results of the script's `state` calls.
 	roots    []*ref
 	declared map[string]bool
 
-	refMeta, typeMeta *lua.LTable
-	methods           [kindRecord]map[string]lua.LValue
+	scratch []int32
+	methods [kindRecord]names[lua.LValue]
 }
 
 // NewStore returns an empty store.
 func NewStore(vm *sandbox.VM, players int) *Store {
 	s := &Store{vm: vm, Players: players, declared: map[string]bool{}}
-	s.refMeta = vm.L.SetFuncs(vm.L.CreateTable(0, 2), map[string]lua.LGFunction{"__len": lengthOfRef})
-	s.typeMeta = vm.L.SetFuncs(vm.L.CreateTable(0, 2), map[string]lua.LGFunction{"__index": s.indexType, "__len": lengthOfType})
 	s.bindMethods()
 	return s
 }
@@ -70,7 +68,7 @@ func (s *Store) declare(l *lua.LState) int {
 
 // Everything returns one object with the fields of all the script's `state` calls.
 func (s *Store) Everything() lua.LValue {
-	t := &Type{kind: kindRecord}
+	t := newRecord()
 	for _, root := range s.roots {
 		t.size = root.offset
 		for _, f := range root.typ.fields {

@@ -1,12 +1,16 @@
 package state
 
 import (
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/internal/text"
 	lua "github.com/yuin/gopher-lua"
 )
 
 // typeValue is a type in a script's hands. An enum's is also the list of its names.
-type typeValue struct{ *Type }
+type typeValue struct {
+	*Type
+	store *Store
+}
 
 func (t *typeValue) Store(l *lua.LState, _, _ lua.LValue) {
 	l.RaiseError("a type cannot be changed; put it in state { … }, and change the state")
@@ -26,26 +30,18 @@ func (t *typeValue) Item(i int) lua.LValue {
 	return t.enum.values[i-1]
 }
 
-func lengthOfType(l *lua.LState) int {
-	l.Push(Number(l.Get(1).(*lua.LUserData).Value.(*typeValue).Len()))
-	return 1
-}
-
-func (s *Store) indexType(l *lua.LState) int {
-	t, key := l.Get(1).(*lua.LUserData).Value.(*typeValue), l.Get(2)
+func (t *typeValue) Index(l *lua.LState, key lua.LValue) lua.LValue {
 	if t.enum == nil {
-		s.fail("a type holds no value; put it in state { … }, and read the state")
+		l.RaiseError("a type holds no value; put it in state { … }, and read the state")
 	}
 	if i, ok := Whole(key); ok {
-		l.Push(t.Item(i))
-		return 1
+		return t.Item(i)
 	}
-	method, ok := s.methods[kindEnum][key.String()]
+	method, ok := t.store.methods[kindEnum].find(key.String())
 	if !ok {
-		s.fail("an enum has no method %s%s", Quote(key), text.Hint(key.String(), "it has", s.methodNames(kindEnum)))
+		l.RaiseError("an enum has no method %s%s", Quote(key), text.Hint(key.String(), "it has", t.store.methodNames(kindEnum)))
 	}
-	l.Push(method)
-	return 1
+	return method
 }
 
 // enumMethods take one of the enum's names, as its number from 0.
@@ -55,20 +51,19 @@ var enumMethods = map[string]func(e *enumeration, i int) lua.LValue{
 	"suit":  func(e *enumeration, i int) lua.LValue { return e.suits[i/e.ranks] },
 }
 
-func (s *Store) bindEnumMethod(name string, method func(*enumeration, int) lua.LValue) lua.LGFunction {
-	return func(l *lua.LState) int {
-		t := AsType(l.Get(1))
+func (s *Store) bindEnumMethod(name string, method func(*enumeration, int) lua.LValue) func(sandbox.Args) lua.LValue {
+	return func(args sandbox.Args) lua.LValue {
+		t := AsType(args.Get(1))
 		if t == nil || t.enum == nil {
 			s.fail("call %s with a colon, as in CARD:%[1]s(card)", name)
 		}
 		if t.enum.suits == nil && name != "index" {
 			s.fail("only a type made with cards { … } has a %s", name)
 		}
-		cell, ok := t.FromLua(l.Get(2))
+		cell, ok := t.FromLua(args.Get(2))
 		if !ok || cell == nothing {
-			s.fail("the argument of %s %s", name, t.Refusal(l.Get(2)))
+			s.fail("the argument of %s %s", name, t.Refusal(args.Get(2)))
 		}
-		l.Push(method(t.enum, int(cell)))
-		return 1
+		return method(t.enum, int(cell))
 	}
 }
