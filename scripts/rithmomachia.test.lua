@@ -1,0 +1,4 @@
+require("rithmomachia.tests.moves")
+require("rithmomachia.tests.captures")
+require("rithmomachia.tests.endings")
+require("rithmomachia.tests.lookups")
