@@ -1,0 +1,5 @@
+require("civilization.tests.life")
+require("civilization.tests.orders")
+require("civilization.tests.units")
+require("civilization.tests.report")
+require("civilization.tests.lookahead")
