@@ -96,8 +96,7 @@ func Load(game string, settings Settings) (*Game, error) {
 
 // Load makes the game again. What its script prints goes to printed, which may be nil.
 func (s Sources) Load(printed io.Writer) (*Game, error) {
-	// The text is UTF-8 now, whatever its declaration says, and a byte order mark overrules that.
-	spec, findings := interpreter.Parse(s.Spec.Name, []byte("\uFEFF"+s.Spec.Text))
+	spec, findings := interpreter.Parse(s.Spec.Name, []byte(s.Spec.Text))
 	script := actions.Script{File: s.Script.forScript(), Module: func(name string) (actions.File, error) {
 		module, ok := s.Modules[name]
 		if !ok {

@@ -77,9 +77,11 @@ func botHook(i int) func(*interpreter.Context, interpreter.Decision, func(int) i
 	return func(c *interpreter.Context, d interpreter.Decision, random func(int) int) (interpreter.Move, error) {
 		m := running(c)
 		m.choosing = &botTurn{d, random}
-		err := m.call(m.bots[i], d.Seat(), nil, nil, 1+interpreter.MaxArgs)
-		if m.choosing = nil; err != nil {
-			return interpreter.Move{}, err
+		m.vm.L.Push(m.bots[i])
+		m.vm.L.Push(state.Number(d.Seat()))
+		fault := m.vm.Call(1, 1+interpreter.MaxArgs)
+		if m.choosing = nil; fault != nil {
+			return interpreter.Move{}, m.scriptError(fault)
 		}
 		defer m.vm.L.Pop(1 + interpreter.MaxArgs)
 		return m.chosenMove(m.bots[i], d)

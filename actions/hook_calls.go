@@ -86,12 +86,12 @@ func (m *machine) offerEach(t *state.Type, values []int32) {
 	action := m.needListing()
 	m.checkArgCount(action, 1)
 	m.vm.Charge(len(values), len(values)*moveBytes)
+	if action.args[0].SharesCells(t) {
+		m.check(m.Context.OfferEach(values))
+		return
+	}
 	for _, value := range values {
-		cell, ok := action.args[0].Convert(t, value)
-		if !ok {
-			m.failArg(action, 0, t.ToLua(value))
-		}
-		m.check(m.Context.Offer(interpreter.Args{cell}))
+		m.check(m.Context.Offer(m.readArgs(action, []lua.LValue{t.ToLua(value)})))
 	}
 }
 
@@ -107,7 +107,7 @@ func (m *machine) readArgs(action *actionHooks, values []lua.LValue) (args inter
 	for i, value := range values {
 		var ok bool
 		if args[i], ok = action.args[i].FromLua(value); !ok {
-			m.failArg(action, i, value)
+			m.fail("argument %d of %q %s", i+1, action.name, action.args[i].Refusal(value))
 		}
 	}
 	return args
@@ -117,10 +117,6 @@ func (m *machine) checkArgCount(action *actionHooks, given int) {
 	if given != len(action.args) {
 		m.fail("action %q declares %s in args, but this move has %d", action.name, text.Count(len(action.args), "argument"), given)
 	}
-}
-
-func (m *machine) failArg(action *actionHooks, i int, value lua.LValue) {
-	m.fail("argument %d of %q %s", i+1, action.name, action.args[i].Refusal(value))
 }
 
 // eventBytes is what a message or a row is charged, besides its text.

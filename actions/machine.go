@@ -29,6 +29,8 @@ type machine struct {
 	listing  *actionHooks
 	canvas   *interpreter.View
 	choosing *botTurn
+
+	values [1 + interpreter.MaxArgs]lua.LValue
 }
 
 // defaultPlayers is the number of seats of a script that does not say.
@@ -107,28 +109,22 @@ func running(c *interpreter.Context) *machine {
 	return m
 }
 
-// call runs a hook with a seat and typed arguments, and leaves its results on the stack.
-func (m *machine) call(hook *lua.LFunction, seat int, types []*state.Type, args *interpreter.Args, results int) error {
-	l := m.vm.L
-	l.Push(hook)
-	l.Push(state.Number(seat))
+// call runs a hook with a seat and typed arguments, and returns its first result.
+func (m *machine) call(hook *lua.LFunction, seat int, types []*state.Type, args *interpreter.Args) (lua.LValue, error) {
+	values := m.values[:1+len(types)]
+	values[0] = state.Number(seat)
 	for i, t := range types {
-		l.Push(t.ToLua(args[i]))
+		values[1+i] = t.ToLua(args[i])
 	}
-	if fault := m.vm.Call(1+len(types), results); fault != nil {
-		return m.scriptError(fault)
+	result, fault := m.vm.Ask(hook, values)
+	if fault != nil {
+		return nil, m.scriptError(fault)
 	}
-	return nil
+	return result, nil
 }
 
-// ask runs a hook with a seat, and returns its one result.
 func (m *machine) ask(hook *lua.LFunction, seat int) (lua.LValue, error) {
-	if err := m.call(hook, seat, nil, nil, 1); err != nil {
-		return nil, err
-	}
-	result := m.vm.L.Get(-1)
-	m.vm.L.Pop(1)
-	return result, nil
+	return m.call(hook, seat, nil, nil)
 }
 
 // switchWriter lets every machine but the first load in silence.

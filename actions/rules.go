@@ -20,7 +20,8 @@ func (m *machine) rules() *interpreter.Rules {
 	if m.setup != nil {
 		rules.Setup = func(c *interpreter.Context) error {
 			m := running(c)
-			return m.call(m.setup, 0, nil, nil, 0)
+			_, err := m.ask(m.setup, 0)
+			return err
 		}
 	}
 	if m.score != nil {
@@ -97,7 +98,8 @@ func movesHook(i int) func(*interpreter.Context, int) error {
 func applyHook(i int) func(*interpreter.Context, int, interpreter.Args) error {
 	return func(c *interpreter.Context, seat int, args interpreter.Args) error {
 		m := running(c)
-		return m.call(m.actions[i].apply, seat, m.actions[i].args, &args, 0)
+		_, err := m.call(m.actions[i].apply, seat, m.actions[i].args, &args)
+		return err
 	}
 }
 

@@ -24,7 +24,7 @@ func queryHook(i int) func(*interpreter.Context, int, interpreter.Args) (interpr
 // paint runs a hook that builds a view with the show functions.
 func (m *machine) paint(hook *lua.LFunction, seat int, types []*state.Type, args *interpreter.Args) (view interpreter.View, err error) {
 	m.canvas = &view
-	err = m.call(hook, seat, types, args, 0)
+	_, err = m.call(hook, seat, types, args)
 	m.canvas = nil
 	return view, err
 }

@@ -86,21 +86,52 @@ func (c *Context) KnowsSecret() bool { return c.secrets != 0 || c.strand != &c.m
 
 // Offer adds a legal move, in [Action.Moves]. Order and repeats do not matter.
 func (c *Context) Offer(args Args) error {
-	if c.listing == none {
-		return errors.New("moves can only be offered in an action's moves function")
+	params, err := c.roomFor(1)
+	if err != nil {
+		return err
 	}
-	params := c.match.game.rules.Actions[c.listing].Params
+	var move Args
 	for i := range params {
-		if !params[i].Has(args[i]) {
-			return fmt.Errorf("an offered argument must be %s, not %d", params[i].Describe(), args[i])
+		if move[i] = args[i]; !params[i].Has(args[i]) {
+			return params[i].refuse(args[i])
 		}
 	}
-	if len(c.strand.listed)-c.listStart >= MaxMoves {
-		return fmt.Errorf("more than %d moves are offered", MaxMoves)
-	}
-	clear(args[len(params):])
-	c.strand.listed = append(c.strand.listed, args)
+	c.strand.listed = append(c.strand.listed, move)
 	return nil
+}
+
+// OfferEach is Offer for each value, where an action has one argument.
+func (c *Context) OfferEach(values []int32) error {
+	params, err := c.roomFor(len(values))
+	if err != nil {
+		return err
+	} else if len(params) != 1 {
+		return errors.New("OfferEach needs an action with one argument")
+	}
+	listed := c.strand.listed
+	for _, value := range values {
+		if !params[0].Has(value) {
+			return params[0].refuse(value)
+		}
+		listed = append(listed, Args{value})
+	}
+	c.strand.listed = listed
+	return nil
+}
+
+// roomFor checks that more moves may be offered, and returns their parameters.
+func (c *Context) roomFor(moves int) ([]Param, error) {
+	if c.listing == none {
+		return nil, errors.New("moves can only be offered in an action's moves function")
+	}
+	if len(c.strand.listed)-c.listStart+moves > MaxMoves {
+		return nil, fmt.Errorf("more than %d moves are offered", MaxMoves)
+	}
+	return c.match.game.rules.Actions[c.listing].Params, nil
+}
+
+func (p Param) refuse(offered int32) error {
+	return fmt.Errorf("an offered argument must be %s, not %d", p.Describe(), offered)
 }
 
 // Heard reports whether a message would be kept, so that a hook can skip composing it.

@@ -120,8 +120,8 @@ func (m *Match) step(draws []int, change func(*worker) error) error {
 		return err
 	}
 	defer w.release()
-	m.log, m.draws, m.revealed = m.log[:0], m.draws[:0], false
 	w.backup.CopyFrom(m)
+	m.log, m.draws, m.revealed = m.log[:0], m.draws[:0], false
 	w.context.replaying, w.context.replayed = draws != nil, draws
 	if err = change(w); err == nil && draws != nil && len(draws) != len(m.draws) {
 		err = errDrawsDiffer

@@ -11,14 +11,14 @@ import (
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// NewReader reads UTF-8, or what a byte order mark announces. Bad bytes become U+FFFD.
+// NewReader reads UTF-8, or what a byte order mark announces.
 func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 }
 
 // Decode is NewReader for a whole file, with every line ending in \n.
 func Decode(data []byte) string {
-	// The decoder replaces bad bytes and never fails.
+	// The decoder never fails; FirstUnreadable finds what it could not read.
 	decoded, _ := io.ReadAll(NewReader(strings.NewReader(string(data))))
 	return lineEnds.Replace(string(decoded))
 }

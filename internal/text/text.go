@@ -3,6 +3,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -51,7 +52,7 @@ func Suggest(word string, candidates []string) string {
 		if utf8.RuneCountInString(candidate) > 2*length+2 {
 			continue
 		}
-		if d := levenshtein.ComputeDistance(key, Key(candidate)); d < bestDistance {
+		if d := distance(key, Key(candidate)); d < bestDistance {
 			best, bestDistance = candidate, d
 		}
 	}
@@ -59,6 +60,15 @@ func Suggest(word string, candidates []string) string {
 		return ""
 	}
 	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// distance counts edits, taking two letters that have changed places as one.
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return d
 }
 
 // Hint is Suggest, or else a list of the candidates under the given heading.

@@ -68,43 +68,46 @@ func (s stepper) Done() <-chan struct{} {
 // performRun performs inst, and all that directly follow and are the sandbox's
 // own or call a primitive.
 func (vm *VM) performRun(f *frame, inst instruction) {
+	code := f.fn.Proto.Code
+	code = code[len(code)>>1:]
 	for {
 		switch op, a := inst.op(), inst.a(); {
-		case getOps.has(op):
-			vm.setRegister(f, a, vm.index(vm.register(f, inst.b()), vm.operand(f, inst.c())))
-		case setOps.has(op):
-			vm.assign(vm.register(f, a), vm.operand(f, inst.b()), vm.operand(f, inst.c()))
-		case op == lua.OP_GETGLOBAL:
-			vm.setRegister(f, a, vm.rawGet(tableOf(f.fn.Env), f.fn.Proto.Constants[inst.bx()]))
-		case !loadOps.has(op):
-			vm.perform(f, inst)
 		case op == lua.OP_GETUPVAL:
 			vm.setRegister(f, a, f.fn.Upvalues[inst.b()].Value())
 		case op == lua.OP_LOADK:
 			vm.setRegister(f, a, f.fn.Proto.Constants[inst.bx()])
-		default:
+		case loadOps.has(op):
 			vm.setRegister(f, a, vm.register(f, inst.b()))
+		case op == lua.OP_GETTABLEKS:
+			vm.setRegister(f, a, vm.member(vm.register(f, inst.b()), vm.operand(f, inst.c())))
+		case op == lua.OP_GETTABLE:
+			vm.setRegister(f, a, vm.index(vm.register(f, inst.b()), vm.operand(f, inst.c())))
+		case op == lua.OP_SELF:
+			receiver := vm.register(f, inst.b())
+			vm.setRegister(f, a, vm.member(receiver, vm.operand(f, inst.c())))
+			vm.setRegister(f, a+1, receiver)
+		case setOps.has(op):
+			vm.assign(vm.register(f, a), vm.operand(f, inst.b()), vm.operand(f, inst.c()))
+		case op == lua.OP_GETGLOBAL:
+			vm.setRegister(f, a, vm.rawGet(tableOf(f.fn.Env), f.fn.Proto.Constants[inst.bx()]))
+		default:
+			vm.perform(f, inst)
 		}
-		f.pc++
-		for inst = f.instruction(); !performedOps.has(inst.op()); inst = f.instruction() {
+		for inst = instruction(code[f.pc]); !performedOps.has(inst.op()); inst = instruction(code[f.pc]) {
 			p := vm.primitiveCalledBy(f, inst)
 			if p == nil {
-				f.pc--
 				return
 			}
-			vm.callPrimitive(f, inst, p)
 			f.pc++
+			vm.callPrimitive(f, inst, p)
 		}
+		f.pc++
 		vm.spend(1)
 	}
 }
 
 func (vm *VM) perform(f *frame, inst instruction) {
 	switch a := inst.a(); inst.op() {
-	case lua.OP_SELF:
-		receiver := vm.register(f, inst.b())
-		vm.setRegister(f, a, vm.index(receiver, vm.operand(f, inst.c())))
-		vm.setRegister(f, a+1, receiver)
 	case lua.OP_SETGLOBAL:
 		name := f.fn.Proto.Constants[inst.bx()]
 		if vm.frozenTables != nil {

@@ -21,7 +21,8 @@ type Object interface {
 
 // An Indexer is the Value of a host userdata that answers reads itself. That is
 // several times faster than an __index function, which it takes the place of.
-// Like Store, Index gets no call frame; it never returns a Go nil.
+// Like Store, Index gets no call frame; it never returns a Go nil. A
+// userdata or function that it returns for a string key must never change.
 type Indexer interface {
 	Index(L *lua.LState, key lua.LValue) lua.LValue
 }
@@ -56,6 +57,7 @@ type VM struct {
 	frozenTables   map[*lua.LTable]bool // nil until Freeze
 	frozenUpvalues map[*lua.Upvalue]bool
 
+	members       members
 	iterators     iterators
 	primitiveMark lua.LTable
 }
@@ -123,6 +125,31 @@ func (vm *VM) Call(nargs, nresults int) (err *Error) {
 	return nil
 }
 
+// Ask is Call for the first result of a function, without the caller's use of the stack.
+func (vm *VM) Ask(fn lua.LValue, args []lua.LValue) (lua.LValue, *Error) {
+	reg := vm.machine.reg
+	if base := reg.top; base+len(args) < len(reg.array) {
+		reg.array[base], reg.top = fn, base+1+len(args)
+		for i, arg := range args {
+			reg.array[base+1+i] = arg
+		}
+	} else {
+		vm.push(fn, args)
+	}
+	if err := vm.Call(len(args), 1); err != nil {
+		return nil, err
+	}
+	reg.top--
+	return reg.array[reg.top], nil
+}
+
+func (vm *VM) push(fn lua.LValue, args []lua.LValue) {
+	vm.L.Push(fn)
+	for _, arg := range args {
+		vm.L.Push(arg)
+	}
+}
+
 // unwind drops the frames above caller and the values from base up.
 func (vm *VM) unwind(caller *frame, depth, base int) {
 	m := vm.machine
@@ -143,12 +170,8 @@ func (vm *VM) unwind(caller *frame, depth, base int) {
 // callOne calls fn, unprotected, for its first result.
 func (vm *VM) callOne(fn lua.LValue, args ...lua.LValue) lua.LValue {
 	vm.spend(reentrySteps)
-	L := vm.L
-	L.Push(fn)
-	for _, arg := range args {
-		L.Push(arg)
-	}
-	L.Call(len(args), 1)
+	vm.push(fn, args)
+	vm.L.Call(len(args), 1)
 	reg := vm.machine.reg
 	reg.top--
 	return reg.array[reg.top]

@@ -33,9 +33,8 @@ func (s *Store) Declarations() map[string]lua.LGFunction {
 
 // Rough costs in memory, charged to the script's budget.
 const (
-	typeBytes   = 400
-	nameBytes   = 300
-	recordBytes = 2000
+	typeBytes = 400
+	nameBytes = 300
 )
 
 // AsType returns the type that a Lua value describes, or nil.
@@ -306,7 +305,6 @@ func (s *Store) recordOf(what string, value lua.LValue) *Type {
 	if !ok {
 		s.fail("%s needs a table of named types, such as { pot = int(0) }", what)
 	}
-	s.vm.Charge(1, recordBytes)
 	t := newRecord()
 	for key, typ := table.Next(lua.LNil); key != lua.LNil; key, typ = table.Next(key) {
 		if key.Type() != lua.LTString {

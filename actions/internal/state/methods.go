@@ -13,13 +13,16 @@ import (
 type method func(r *ref, args sandbox.Args) lua.LValue
 
 func (s *Store) bindMethods() {
+	for k := range s.methods {
+		s.methods[k] = map[string]lua.LValue{}
+	}
 	for name, m := range enumMethods {
-		s.methods[kindEnum].add(name, s.vm.NewPrimitive(s.bindEnumMethod(name, m)))
+		s.methods[kindEnum][name] = s.vm.NewPrimitive(s.bindEnumMethod(name, m))
 	}
 	for k, own := range map[kind]map[string]method{kindArray: nil, kindPerSeat: nil, kindList: listMethods, kindGrid: gridMethods} {
 		for _, methods := range []map[string]method{sequenceMethods, own} {
 			for name, m := range methods {
-				s.methods[k].add(name, s.vm.NewPrimitive(s.bindMethod(k, name, m)))
+				s.methods[k][name] = s.vm.NewPrimitive(s.bindMethod(k, name, m))
 			}
 		}
 	}
@@ -35,7 +38,7 @@ func (s *Store) bindMethod(k kind, name string, m method) func(sandbox.Args) lua
 	}
 }
 
-func (s *Store) methodNames(k kind) []string { return slices.Sorted(maps.Keys(s.methods[k].all)) }
+func (s *Store) methodNames(k kind) []string { return slices.Sorted(maps.Keys(s.methods[k])) }
 
 // scalars returns the cells of a container of single values, for reading.
 func (r *ref) scalars() []int32 {

@@ -165,7 +165,7 @@ func (r *ref) child(i int) *ref {
 func (r *ref) locate(key lua.LValue) int {
 	if r.typ.kind == kindRecord {
 		name, _ := key.(lua.LString)
-		i, ok := r.typ.fieldIndex.find(string(name))
+		i, ok := r.typ.fieldIndex[string(name)]
 		if !ok {
 			r.store.fail("%s has no field %s%s", r.path(), Quote(key), text.Hint(string(name), "it has", r.typ.fieldNames()))
 		}
@@ -194,7 +194,7 @@ func (r *ref) Index(_ *lua.LState, key lua.LValue) lua.LValue {
 	if !isName || r.typ.kind == kindRecord {
 		return r.get(r.locate(key))
 	}
-	method, ok := r.store.methods[r.typ.kind].find(string(name))
+	method, ok := r.store.methods[r.typ.kind][string(name)]
 	if !ok {
 		r.store.fail("%s is indexed by number, and has no method %s%s", r.path(), Quote(key), text.Hint(string(name), "it has", r.store.methodNames(r.typ.kind)))
 	}

@@ -89,12 +89,9 @@ func (t *Type) FromLua(value lua.LValue) (int32, bool) {
 	return nothing, t.optional && value == lua.LNil
 }
 
-// Convert returns the cell for a value of another scalar, as ToLua and FromLua would.
-func (t *Type) Convert(from *Type, cell int32) (int32, bool) {
-	if t.kind == kindNumber && from.kind == kindNumber && !from.optional {
-		return cell, t.param.Has(cell)
-	}
-	return t.FromLua(from.ToLua(cell))
+// SharesCells reports whether a cell stands for the same value in both scalars.
+func (t *Type) SharesCells(other *Type) bool {
+	return t.kind == other.kind && t.kind != kindDigits && t.enum == other.enum && t.optional == other.optional
 }
 
 // Refusal says why FromLua refused a value: "must be …, not …".

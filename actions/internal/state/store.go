@@ -27,7 +27,7 @@ type Store struct {
 	declared map[string]bool
 
 	scratch []int32
-	methods [kindRecord]names[lua.LValue]
+	methods [kindRecord]map[string]lua.LValue
 }
 
 // NewStore returns an empty store.

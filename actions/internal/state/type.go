@@ -60,7 +60,7 @@ type Type struct {
 	contents []int32
 
 	fields     []field
-	fieldIndex *names[int]
+	fieldIndex map[string]int
 }
 
 type field struct {
@@ -119,10 +119,10 @@ func (t *Type) reset(cells []int32) {
 	}
 }
 
-func newRecord() *Type { return &Type{kind: kindRecord, fieldIndex: &names[int]{}} }
+func newRecord() *Type { return &Type{kind: kindRecord, fieldIndex: map[string]int{}} }
 
 func (t *Type) addField(name string, typ *Type) {
-	t.fieldIndex.add(name, len(t.fields))
+	t.fieldIndex[name] = len(t.fields)
 	t.fields = append(t.fields, field{name, typ, t.size})
 	t.containers += typ.objects()
 	t.size, t.depth, t.needsSeat = t.size+typ.size, max(t.depth, typ.depth+1), t.needsSeat || typ.needsSeat

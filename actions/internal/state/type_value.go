@@ -37,7 +37,7 @@ func (t *typeValue) Index(l *lua.LState, key lua.LValue) lua.LValue {
 	if i, ok := Whole(key); ok {
 		return t.Item(i)
 	}
-	method, ok := t.store.methods[kindEnum].find(key.String())
+	method, ok := t.store.methods[kindEnum][key.String()]
 	if !ok {
 		l.RaiseError("an enum has no method %s%s", Quote(key), text.Hint(key.String(), "it has", t.store.methodNames(kindEnum)))
 	}

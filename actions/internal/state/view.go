@@ -25,7 +25,7 @@ func (s *Store) View(c *interpreter.Context) interpreter.View {
 // ViewOf describes one field, for a script's own view.
 func (s *Store) ViewOf(name lua.LValue) interpreter.Value {
 	for _, root := range s.roots {
-		if i, ok := root.typ.fieldIndex.find(name.String()); ok {
+		if i, ok := root.typ.fieldIndex[name.String()]; ok {
 			s.vm.Charge(1, root.typ.fields[i].typ.size*ValueBytes)
 			return root.describeField(i, s.Context)
 		}
