@@ -10,12 +10,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// botTurn is the decision that a script's bot is making.
-type botTurn struct {
-	decision interpreter.Decision
-	random   func(n int) int
-}
-
 // reservedBots are the kinds of player that turnrun itself provides.
 var reservedBots = []string{"human", "random", "default", "mcts"}
 
@@ -36,10 +30,10 @@ func (m *machine) botCalls() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"legal_moves": m.legalMoves,
 		"random": func(l *lua.LState) int {
-			if m.choosing == nil {
+			if m.random == nil {
 				m.fail("random is for a bot's choose; the rules get their chance from roll(n)")
 			}
-			l.Push(state.Number(1 + m.choosing.random(m.NeedWhole("the argument of random", l.Get(1), 1, math.MaxInt32))))
+			l.Push(state.Number(1 + m.random(m.NeedWhole("the argument of random", l.Get(1), 1, math.MaxInt32))))
 			return 1
 		},
 	}
@@ -53,7 +47,7 @@ func (m *machine) legalMoves(l *lua.LState) int {
 		m.fail("legal_moves can only be used in a bot's choose")
 	}
 	m.vm.Charge(1, 200)
-	decision, next := m.choosing.decision, 0
+	decision, next := *m.choosing, 0
 	l.Push(l.NewFunction(func(l *lua.LState) int {
 		if next == decision.Len() {
 			return 0
@@ -76,11 +70,11 @@ func (m *machine) legalMoves(l *lua.LState) int {
 func botHook(i int) func(*interpreter.Context, interpreter.Decision, func(int) int) (interpreter.Move, error) {
 	return func(c *interpreter.Context, d interpreter.Decision, random func(int) int) (interpreter.Move, error) {
 		m := running(c)
-		m.choosing = &botTurn{d, random}
+		m.choosing, m.random = &d, random
 		m.vm.L.Push(m.bots[i])
 		m.vm.L.Push(state.Number(d.Seat()))
 		fault := m.vm.Call(1, 1+interpreter.MaxArgs)
-		if m.choosing = nil; fault != nil {
+		if m.choosing, m.random = nil, nil; fault != nil {
 			return interpreter.Move{}, m.scriptError(fault)
 		}
 		defer m.vm.L.Pop(1 + interpreter.MaxArgs)

@@ -28,10 +28,10 @@ type declarations struct {
 }
 
 type actionHooks struct {
-	name         string
-	luaName      lua.LValue
-	args         []*state.Type
-	moves, apply *lua.LFunction
+	name                 string
+	luaName              lua.LValue
+	args                 []*state.Type
+	moves, apply, whyNot *lua.LFunction
 }
 
 type queryHooks struct {
@@ -212,8 +212,11 @@ func (m *machine) declareSingle(call string, hook **lua.LFunction) lua.LGFunctio
 
 func (m *machine) declareAction(l *lua.LState) int {
 	entry := m.entry("action", l)
-	table := m.table("action", l.Get(2), "apply", "args", "moves", "auto", "secret", "admin", "quiet", "help")
-	hooks := &actionHooks{name: entry.Name, luaName: lua.LString(entry.Name), moves: m.optionalHook(table, "moves"), apply: m.optionalHook(table, "apply")}
+	table := m.table("action", l.Get(2), "apply", "args", "moves", "auto", "secret", "admin", "quiet", "help", "why_not")
+	hooks := &actionHooks{
+		name: entry.Name, luaName: lua.LString(entry.Name),
+		moves: m.optionalHook(table, "moves"), apply: m.optionalHook(table, "apply"), whyNot: m.optionalHook(table, "why_not"),
+	}
 	action := interpreter.Action{
 		Entry: entry, Help: m.words(table, "help"),
 		Auto: m.flag(table, "auto"), Secret: m.flag(table, "secret"), Admin: m.flag(table, "admin"), Quiet: m.flag(table, "quiet"),

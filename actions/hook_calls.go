@@ -19,6 +19,14 @@ func (m *machine) hookCalls() map[string]lua.LGFunction {
 		"tell": func(l *lua.LState) int {
 			return m.speak("tell", interpreter.Viewer(m.needSeat(l.Get(1))), 2)
 		},
+		"seat_after": func(l *lua.LState) int {
+			seat, steps := m.needSeat(l.Get(1)), 1
+			if l.Get(2) != lua.LNil {
+				steps = m.NeedWhole("the number of steps", l.Get(2), math.MinInt32, math.MaxInt32) % m.Players
+			}
+			l.Push(state.Number((seat-1+steps+m.Players)%m.Players + 1))
+			return 1
+		},
 		"turn_seat": func(l *lua.LState) int {
 			l.Push(state.Number(m.needContext("turn_seat").TurnSeat()))
 			return 1

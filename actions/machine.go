@@ -28,7 +28,8 @@ type machine struct {
 	// What the running hook is doing, where that matters to a script's calls.
 	listing  *actionHooks
 	canvas   *interpreter.View
-	choosing *botTurn
+	choosing *interpreter.Decision
+	random   func(n int) int
 
 	values [1 + interpreter.MaxArgs]lua.LValue
 }

@@ -32,6 +32,9 @@ func (m *machine) rules() *interpreter.Rules {
 		if hooks.moves != nil {
 			rules.Actions[i].Moves = movesHook(i)
 		}
+		if hooks.whyNot != nil {
+			rules.Actions[i].WhyNot = whyNotHook(i)
+		}
 		if hooks.apply != nil {
 			rules.Actions[i].Apply = applyHook(i)
 		}
@@ -100,6 +103,18 @@ func applyHook(i int) func(*interpreter.Context, int, interpreter.Args) error {
 		m := running(c)
 		_, err := m.call(m.actions[i].apply, seat, m.actions[i].args, &args)
 		return err
+	}
+}
+
+func whyNotHook(i int) func(*interpreter.Context, int, interpreter.Args) (string, error) {
+	return func(c *interpreter.Context, seat int, args interpreter.Args) (string, error) {
+		m := running(c)
+		answer, err := m.call(m.actions[i].whyNot, seat, m.actions[i].args, &args)
+		reason, ok := answer.(lua.LString)
+		if err == nil && !ok && lua.LVAsBool(answer) {
+			err = m.resultError(m.actions[i].whyNot, "why_not must return a string or nothing, not %s", state.Quote(answer))
+		}
+		return string(reason), err
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"math"
+	"math/rand/v2"
 
 	"github.com/turnrun/turnrun/actions/internal/state"
 	"github.com/turnrun/turnrun/internal/text"
@@ -31,7 +32,6 @@ type tester struct {
 	bodies    []*lua.LFunction
 
 	match *interpreter.Match
-	seed  uint64
 	// synced is the state as the match has it, to tell whether the scenario has changed its draft.
 	synced []int32
 	// staged says that the scenario has set a position, which need not keep the invariants.
@@ -104,7 +104,7 @@ func (s Scenario) Run(game *interpreter.Game) error {
 	if t.match, err = game.NewMatch(interpreter.Start{Seed: s.seed}); err != nil {
 		return err
 	}
-	t.seed = s.seed
+	t.random = rand.New(rand.NewPCG(s.seed, 0)).IntN
 	t.redraft()
 	t.vm.L.Push(t.bodies[s.number])
 	if fault := t.vm.Call(0, 0); fault != nil {

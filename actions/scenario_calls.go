@@ -3,7 +3,6 @@ package actions
 import (
 	"errors"
 	"maps"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/state"
@@ -151,14 +150,13 @@ func (t *tester) isLegal(l *lua.LState) int {
 func (t *tester) playBot(l *lua.LState) int {
 	d, first := t.decision(l)
 	name, bots := t.label(l.Get(first)), t.match.Game().Bots()
-	random := rand.New(rand.NewPCG(t.seed, uint64(d.Number()))).IntN
 	var move interpreter.Move
 	if i := slices.IndexFunc(bots, func(b interpreter.Bot) bool { return b.Name == name }); i >= 0 {
 		var err error
-		move, err = d.AskBot(bots[i], random)
+		move, err = d.AskBot(bots[i], t.random)
 		t.must(err)
 	} else if name == "random" {
-		move = d.At(random(d.Len()))
+		move = d.At(t.random(d.Len()))
 	} else {
 		t.fail("the script has no bot %q", name)
 	}

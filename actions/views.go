@@ -30,7 +30,10 @@ func (m *machine) paint(hook *lua.LFunction, seat int, types []*state.Type, args
 }
 
 func (m *machine) viewCalls() map[string]lua.LGFunction {
-	calls := map[string]lua.LGFunction{}
+	calls := map[string]lua.LGFunction{"may_see": func(l *lua.LState) int {
+		l.Push(lua.LBool(m.needContext("may_see").Viewer().Sees(m.needSeat(l.Get(1)))))
+		return 1
+	}}
 	for name, describe := range map[string]func(*lua.LState) interpreter.Value{
 		"show":       func(l *lua.LState) interpreter.Value { return m.ViewOf(l.Get(1)) },
 		"show_text":  func(*lua.LState) interpreter.Value { return m.textValue(lua.LString(m.format(1)), lua.LNil) },

@@ -6,7 +6,11 @@ import (
 )
 
 // MoveError says why a seat's input was refused. The match is unharmed.
-type MoveError struct{ Reason string }
+type MoveError struct {
+	Reason string
+	// Private says that the reason must be kept from other seats.
+	Private bool
+}
 
 func (e *MoveError) Error() string { return e.Reason }
 

@@ -76,11 +76,11 @@ func (m *Match) Apply(seat int, move Move) error { return m.Replay(seat, move, n
 func (m *Match) Replay(seat int, move Move, draws []int) error {
 	decision, ok := m.Decision(seat)
 	if !ok {
-		return &MoveError{fmt.Sprintf("seat %d is not being asked", seat)}
+		return &MoveError{Reason: fmt.Sprintf("seat %d is not being asked", seat)}
 	}
 	chosen, ok := decision.find(move)
 	if !ok {
-		return &MoveError{"that move is not legal now"}
+		return &MoveError{Reason: "that move is not legal now"}
 	}
 	return m.step(draws, func(w *worker) error {
 		m.decisions++
@@ -100,7 +100,7 @@ func (m *Match) SetOption(name, value string) error {
 		}
 		parsed, ok := option.Param.Parse(value)
 		if !ok {
-			return &MoveError{fmt.Sprintf("%s must be %s", option.Name, option.Param.Describe())}
+			return &MoveError{Reason: fmt.Sprintf("%s must be %s", option.Name, option.Param.Describe())}
 		}
 		return m.step(nil, func(w *worker) error {
 			m.main.cells[option.Cell] = parsed
@@ -110,7 +110,7 @@ func (m *Match) SetOption(name, value string) error {
 			return w.relist(m)
 		})
 	}
-	return &MoveError{fmt.Sprintf("there is no live option %q%s", name, text.Hint(name, "the live ones are", live))}
+	return &MoveError{Reason: fmt.Sprintf("there is no live option %q%s", name, text.Hint(name, "the live ones are", live))}
 }
 
 // step makes a change whole or not at all.

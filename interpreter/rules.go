@@ -71,6 +71,8 @@ type Action struct {
 	Moves func(c *Context, seat int) error
 	// Apply changes the state. It may be nil.
 	Apply func(c *Context, seat int, args Args) error
+	// WhyNot may tell a person why a move is not legal, from what [Context.Viewer] may know. It may be nil.
+	WhyNot func(c *Context, seat int, args Args) (string, error)
 	// Auto actions run without asking.
 	Auto bool
 	// Secret hides the arguments from other seats.

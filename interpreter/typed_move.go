@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,9 +14,18 @@ import (
 const maxTypedWords = 64
 
 // Parse reads a legal move typed as `TYPE ARG…`, as the arguments alone where only one action
-// fits them, or as `pass`. Letter case and spacing are forgiven. The error is a [*MoveError], and
+// fits them, or as `pass`. Letter case and spacing are forgiven. A refusal is a [*MoveError], and
 // never repeats what was typed, which may be secret.
 func (d Decision) Parse(line string) (Move, error) {
+	move, err := d.parse(line)
+	var refusal *MoveError
+	if errors.As(err, &refusal) && d.Private() {
+		refusal.Private = true
+	}
+	return move, err
+}
+
+func (d Decision) parse(line string) (Move, error) {
 	words := typedWords(line)
 	if len(words) == 0 {
 		return Move{}, d.unknownMove(nil)
@@ -75,7 +85,7 @@ func (d Decision) Lookup(action string, args []string) (Move, error) {
 			return move, nil
 		}
 	}
-	return Move{}, &MoveError{fmt.Sprintf("that %q is not a legal move of seat %d", action, d.Seat())}
+	return Move{}, &MoveError{Reason: fmt.Sprintf("that %q is not a legal move of seat %d", action, d.Seat())}
 }
 
 type namedOffer struct {
@@ -120,7 +130,7 @@ func (d Decision) parseBareArgs(words []string) (Move, error) {
 	case len(fits) == 1:
 		return fits[0], nil
 	case len(fits) > 1:
-		return Move{}, &MoveError{"that could be " + strings.Join(names, " or ") + "; type the action's name first"}
+		return Move{}, &MoveError{Reason: "that could be " + strings.Join(names, " or ") + "; type the action's name first"}
 	case len(faults) == 1 && len(d.strand.offers) == 1 && text.Key(words[0]) != passWord && text.Suggest(words[0], d.offerNames()) == "":
 		return Move{}, faults[0]
 	}
@@ -145,9 +155,9 @@ func (d Decision) unknownMove(words []string) error {
 		first = words[0]
 	}
 	if text.Key(first) == passWord && !d.CanPass() {
-		return &MoveError{"you cannot pass here; you can: " + text.List(d.offerNames())}
+		return &MoveError{Reason: "you cannot pass here; you can: " + text.List(d.offerNames())}
 	}
-	return &MoveError{"that is not a move here" + text.Hint(first, "you can:", d.offerNames())}
+	return &MoveError{Reason: "that is not a move here" + text.Hint(first, "you can:", d.offerNames())}
 }
 
 func (d Decision) parseArgs(o offer, words []string) (Move, error) {
@@ -157,9 +167,27 @@ func (d Decision) parseArgs(o offer, words []string) (Move, error) {
 		return Move{}, err
 	}
 	if !o.has(d.strand, action, move.Args) {
-		return Move{}, &MoveError{fmt.Sprintf("that %q is not legal now", action.Name)}
+		return Move{}, d.whyNot(action, move.Args)
 	}
 	return move, nil
+}
+
+func (d Decision) whyNot(action *Action, args Args) error {
+	refusal := &MoveError{}
+	if action.WhyNot != nil {
+		err := d.match.inspect(fmt.Sprintf("the why_not of %q", action.Name), Viewer(d.Seat()), func(c *Context, seat int) (err error) {
+			refusal.Reason, err = action.WhyNot(c, seat, args)
+			refusal.Private = c.KnowsSecret() || action.Secret
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if refusal.Reason == "" {
+		refusal.Reason = fmt.Sprintf("that %q is not legal now", action.Name)
+	}
+	return refusal
 }
 
 // parseArgs shares words out among parameters, as a value may take several ("wheat field").
@@ -181,11 +209,11 @@ func parseArgs(name string, params []Param, words []string, args *Args) error {
 		return nil
 	}
 	if len(params) == 0 {
-		return &MoveError{fmt.Sprintf("%q takes no arguments", name)}
+		return &MoveError{Reason: fmt.Sprintf("%q takes no arguments", name)}
 	}
 	wanted := make([]string, len(params))
 	for i, param := range params {
 		wanted[i] = param.Describe()
 	}
-	return &MoveError{fmt.Sprintf("%q takes %s", name, strings.Join(wanted, ", then "))}
+	return &MoveError{Reason: fmt.Sprintf("%q takes %s", name, strings.Join(wanted, ", then "))}
 }

@@ -48,10 +48,12 @@ func NewReader(name string, input io.Reader) (*Reader, error) {
 		return nil, r.Errorf("the record's first line is damaged or cut short: %w", err)
 	case r.Header.Format != formatName:
 		return nil, r.Errorf("this is not a match saved with --save")
-	case r.Header.Version < 1 || r.Header.Version > Version:
+	case r.Header.Version > Version:
 		return nil, r.Errorf("the record has format version %d, but this turnrun reads up to %d; use a newer one", r.Header.Version, Version)
 	case err != nil:
 		return nil, r.Errorf("the record's first line is damaged: %w", err)
+	case r.Header.Version < 1:
+		return nil, r.Errorf("the record's first line has no format version")
 	}
 	return r, nil
 }

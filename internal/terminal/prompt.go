@@ -96,7 +96,7 @@ func (t *Terminal) obey(turn play.Turn, line string) (changed bool, err error) {
 // refuse explains a refusal, as far as the screen's viewer may know of it.
 func (t *Terminal) refuse(turn play.Turn, line string, refusal *interpreter.MoveError) {
 	reason := refusal.Reason
-	if t.withholdsMoves(turn) {
+	if refusal.Private && !t.Viewer.Sees(turn.Seat()) {
 		reason = "that is not a legal move"
 	}
 	if !t.Typed {

@@ -18,7 +18,7 @@ func (s *Store) Declarations() map[string]lua.LGFunction {
 		"digits": s.digitsType, "owner": s.ownerType, "any_seat": s.seatType, "cell": s.cellType,
 		"optional": s.optionalType, "hidden": s.hiddenType, "private": s.privateType,
 		"array": s.arrayType, "per_seat": s.perSeatType, "grid": s.gridType,
-		"list": s.listType, "deck": s.deckType, "record": s.recordType,
+		"list": s.listType, "deck": s.deckType, "record": s.recordType, "per_name": s.perNameType,
 	} {
 		functions[name] = func(l *lua.LState) int {
 			t := construct(l)
@@ -179,6 +179,7 @@ func (s *Store) cardsType(l *lua.LState) *Type {
 		}
 	}
 	t := s.Enum(names)
+	t.param.Form = cardForm{t.param.Form, names[len(names)-1]}
 	t.enum.ranks, t.enum.suits = len(ranks), s.Enum(suits).enum.values
 	return t
 }
@@ -300,6 +301,24 @@ func (s *Store) deckType(l *lua.LState) *Type {
 
 func (s *Store) recordType(l *lua.LState) *Type { return s.recordOf("record", l.Get(1)) }
 
+// perNameType is a record with a field for each name of an enum.
+func (s *Store) perNameType(l *lua.LState) *Type {
+	keys, item, t := s.needType("per_name", l.Get(1)), s.needType("per_name", l.Get(2)), newRecord()
+	if keys.enum == nil {
+		s.fail("per_name needs an enum first, as in per_name(CARD, int(0))")
+	}
+	for _, name := range keys.enum.names {
+		s.addField(t, name, item)
+	}
+	return t
+}
+
+func (s *Store) addField(t *Type, name string, typ *Type) {
+	s.vm.Charge(1, nameBytes)
+	t.addField(name, typ)
+	s.checkSize(t, t.size)
+}
+
 func (s *Store) recordOf(what string, value lua.LValue) *Type {
 	table, ok := value.(*lua.LTable)
 	if !ok {
@@ -310,9 +329,7 @@ func (s *Store) recordOf(what string, value lua.LValue) *Type {
 		if key.Type() != lua.LTString {
 			s.fail("every field of %s needs a name, as in { pot = int(0) }", what)
 		}
-		s.vm.Charge(1, nameBytes)
-		t.addField(key.String(), s.needType("the field "+Quote(key), typ))
-		s.checkSize(t, t.size)
+		s.addField(t, key.String(), s.needType("the field "+Quote(key), typ))
 	}
 	if len(t.fields) == 0 && what == "record" {
 		s.fail("a record needs at least one field")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
 )
 
 type boolForm struct{}
@@ -23,6 +24,14 @@ func (boolForm) Parse(typed string) (int32, bool) {
 	}
 	return 0, false
 }
+
+// cardForm describes a pack by an example, as its names are too many to list.
+type cardForm struct {
+	interpreter.Form
+	example string
+}
+
+func (f cardForm) Describe() string { return "a card, such as " + f.example }
 
 // digitsForm numbers the strings of digits in alphabetical order, so that every value is legal.
 type digitsForm struct {
