@@ -19,10 +19,10 @@ local function legend(names)
 end
 
 local LEGEND = {
-  "owner, then ground: " .. legend(rules.BIOME),
-  "  or building: " .. legend(rules.BUILDING),
-  "  then unit: " .. legend(rules.UNIT),
-  "^^ free deposit  A>w A's warrior on free land  A!w on a rival's  (try `look c4` and `costs`)",
+  "A cell is its owner (A, B, …), its ground or building, and its unit. Ask `look c4` or `costs`.",
+  "  " .. legend(rules.BIOME) .. "  (doubled: a deposit)",
+  "  " .. legend(rules.BUILDING),
+  "  " .. legend(rules.UNIT) .. "  (A>w: A's, on free land; A!w: invading)",
 }
 
 -- Three characters: whose it is, the ground or building, and the unit. A unit abroad shows its own owner.
