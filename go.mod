@@ -16,7 +16,11 @@ require (
 )
 
 require (
+	github.com/creack/pty v1.1.24 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/pelletier/go-toml/v2 v2.4.3 // indirect
 	github.com/spf13/pflag v1.0.9 // indirect
+	github.com/warthog618/go-gpiocdev v0.10.0 // indirect
+	go.bug.st/serial v1.8.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
