@@ -86,6 +86,24 @@ func recordedRithmoAttacks(t *testing.T, match *interpreter.Match) []string {
 	return nil
 }
 
+func TestRithmomachiaExplainsRefusals(t *testing.T) {
+	match, err := load(t, "rithmomachia", 0).NewMatch(interpreter.Start{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, _ := match.Next()
+	for typed, reason := range map[string]string{
+		"a1 b2":   "you have no piece on a1",
+		"c6 b7":   "you have no piece on c6",
+		"c11 d12": "only to an empty cell",
+		"c11 c10": "the circle 8 on c11 cannot reach c10",
+	} {
+		if _, err := d.Parse(typed); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%s: got %v, want %q", typed, err, reason)
+		}
+	}
+}
+
 // The script looks for attacks only around the move. Here every move of whole matches is compared with
 // a model that lists all attacks before and after it.
 func TestRithmomachiaAgreesWithPlainModel(t *testing.T) {

@@ -43,6 +43,12 @@ action("move", {
   help = "move the piece on the first cell to the second",
   args = { CELL, CELL },
   moves = movement.offer_moves,
+  why_not = function(seat, from, to)
+    local id = S.board[from]
+    if pieces.SIDE[id] ~= seat then return "you have no piece on " .. S.board:name(from) end
+    if S.board[to] ~= position.EMPTY then return "a piece moves only to an empty cell, even to capture" end
+    return string.format("the %s cannot reach %s", log.describe(id), S.board:name(to))
+  end,
   apply = function(_, from, to)
     position.move(from, to)
     S.ply, S.from, S.to = S.ply + 1, from, to

@@ -1,5 +1,3 @@
--- luacheck: globals S, read globals scenario expect
-
 local arithmetic = require("rithmomachia.arithmetic")
 local position = require("rithmomachia.position")
 local staging = require("rithmomachia.tests.staging")

@@ -1,5 +1,3 @@
--- luacheck: globals S, read globals scenario expect asked winners scores messages
-
 local staging = require("rithmomachia.tests.staging")
 local stage, move = staging.stage, staging.move
 

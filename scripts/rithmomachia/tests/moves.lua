@@ -1,5 +1,3 @@
--- luacheck: globals S, read globals scenario expect legal is_legal asked
-
 local position = require("rithmomachia.position")
 local staging = require("rithmomachia.tests.staging")
 local stage, move, destinations = staging.stage, staging.move, staging.destinations

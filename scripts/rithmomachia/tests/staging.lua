@@ -1,5 +1,4 @@
 -- Helpers for scenarios, which give cells as { row, column } as the rules do.
--- luacheck: read globals play legal messages
 
 local pieces = require("rithmomachia.pieces")
 local position = require("rithmomachia.position")
