@@ -1,0 +1,12 @@
+//go:build !linux
+
+package gpio
+
+import (
+	"fmt"
+	"runtime"
+)
+
+func systemChips() ([]chip, error) {
+	return nil, fmt.Errorf("GPIO pins need Linux, and this is %s: use a Firmata board", runtime.GOOS)
+}
