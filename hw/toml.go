@@ -1,0 +1,137 @@
+package hw
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// Problem is something wrong with a wiring file.
+type Problem struct {
+	Line, Column  int    // from 1; a column counts characters
+	Source        string // the line
+	Rule, Message string
+	Warning       bool
+}
+
+type place struct{ line, column int }
+
+// fileStart is where problems go that belong to no line.
+var fileStart = place{1, 1}
+
+// source is a file's lines.
+type source []string
+
+// place converts a column counted in bytes.
+func (s source) place(line, byteColumn int) place {
+	if line < 1 || line > len(s) {
+		return fileStart
+	}
+	before := s[line-1][:min(max(byteColumn-1, 0), len(s[line-1]))]
+	return place{line, utf8.RuneCountInString(before) + 1}
+}
+
+func (s source) problem(at place, rule, message string) Problem {
+	problem := Problem{Line: at.line, Column: at.column, Rule: rule, Message: message}
+	if at.line >= 1 && at.line <= len(s) {
+		problem.Source = s[at.line-1]
+	}
+	return problem
+}
+
+// entry is a TOML value that knows its place and its order, both of which the decoder forgets.
+type entry struct {
+	key       string
+	keyAt, at place
+	kind      unstable.Kind
+	text      string   // of a single value
+	children  []*entry // of a table or an array
+}
+
+// table finds or adds the child with the given key.
+func (e *entry) table(key string, at place) *entry {
+	for _, child := range e.children {
+		if child.key == key {
+			return child
+		}
+	}
+	child := &entry{key: key, keyAt: at, at: at, kind: unstable.Table}
+	e.children = append(e.children, child)
+	return child
+}
+
+type treeBuilder struct {
+	parser unstable.Parser
+	source source
+}
+
+// readTOML returns the document's root table, or else its syntax error.
+func readTOML(document string, lines source) (*entry, []Problem) {
+	if err := toml.Unmarshal([]byte(document), new(map[string]any)); err != nil {
+		return nil, []Problem{syntaxProblem(err, lines)}
+	}
+	b := treeBuilder{source: lines}
+	b.parser.Reset([]byte(document))
+	root := &entry{kind: unstable.Table, keyAt: fileStart, at: fileStart}
+	current := root
+	for b.parser.NextExpression() {
+		if node := b.parser.Expression(); node.Kind == unstable.KeyValue {
+			b.fill(b.descend(current, node), node.Value())
+		} else {
+			current = b.descend(root, node)
+			current.kind = node.Kind
+		}
+	}
+	return root, nil
+}
+
+func syntaxProblem(err error, lines source) Problem {
+	at := fileStart
+	if decoding, ok := errors.AsType[*toml.DecodeError](err); ok {
+		at = lines.place(decoding.Position())
+	}
+	problem := lines.problem(at, "syntax", "this is not TOML: "+strings.TrimPrefix(err.Error(), "toml: "))
+	if key, value, ok := strings.Cut(problem.Source, "="); ok && !strings.Contains(key, `"`) && len(strings.Fields(key)) > 1 {
+		problem.Message += "; a name with spaces goes in double quotes"
+	} else if strings.Contains(value, `\`) {
+		problem.Message += "; text with backslashes goes in single quotes"
+	} else if ok && !strings.Contains(problem.Message, "already") {
+		problem.Message += `; text goes in double quotes, as in "A0"`
+	}
+	return problem
+}
+
+// descend follows a key, which may be dotted.
+func (b *treeBuilder) descend(from *entry, node *unstable.Node) *entry {
+	for keys := node.Key(); keys.Next(); {
+		from = from.table(string(keys.Node().Data), b.place(keys.Node()))
+	}
+	return from
+}
+
+func (b *treeBuilder) fill(e *entry, value *unstable.Node) {
+	e.kind, e.text = value.Kind, string(value.Data)
+	if value.Raw.Length > 0 {
+		e.at = b.place(value)
+	}
+	if value.Kind == unstable.InlineTable {
+		e.kind = unstable.Table
+	}
+	for children := value.Children(); children.Next(); {
+		if child := children.Node(); child.Kind == unstable.KeyValue {
+			b.fill(b.descend(e, child), child.Value())
+		} else {
+			item := &entry{key: e.key, keyAt: e.keyAt, at: e.at}
+			b.fill(item, child)
+			e.children = append(e.children, item)
+		}
+	}
+}
+
+func (b *treeBuilder) place(node *unstable.Node) place {
+	start := b.parser.Shape(node.Raw).Start
+	return b.source.place(start.Line, start.Column)
+}
