@@ -9,6 +9,7 @@ read_globals = {
   "array", "per_seat", "per_name", "record", "list", "deck", "grid", "hidden", "private",
   "offer", "roll", "force_roll", "say", "tell", "outer_seat", "turn_seat", "seats_from", "seat_name",
   "seat_after", "may_see",
+  "device", "trigger", "outputs", "set_led", "set_display", "set_motor", "require_switch",
   "show", "show_text", "show_grid", "show_table", "legal_moves", "random",
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // reservedBots are the kinds of player that turnrun itself provides.
-var reservedBots = []string{"human", "random", "default", "mcts"}
+var reservedBots = []string{"human", "cabinet", "random", "default", "mcts"}
 
 func (m *machine) declareBot(l *lua.LState) int {
 	table := m.table("bot", l.Get(2), "choose", "default")

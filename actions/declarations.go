@@ -17,12 +17,12 @@ type declarations struct {
 	// gameFile is the file that called game { … }.
 	gameFile string
 
-	actions             []*actionHooks
-	actionIndex         map[string]int
-	queries             []queryHooks
-	tests, seats, bots  []*lua.LFunction
-	invariants          []*lua.LFunction
-	setup, score, shows *lua.LFunction
+	actions                      []*actionHooks
+	actionIndex                  map[string]int
+	queries                      []queryHooks
+	tests, seats, bots           []*lua.LFunction
+	invariants                   []*lua.LFunction
+	setup, score, shows, outputs *lua.LFunction
 	// functions is every hook, for the sandbox to freeze.
 	functions []lua.LValue
 }
@@ -43,9 +43,11 @@ func (m *machine) declarationCalls() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"game": m.declareGame, "option": m.declareOption, "action": m.declareAction,
 		"query": m.declareQuery, "bot": m.declareBot, "statistic": m.declareStatistic,
-		"setup": m.declareSingle("setup", &m.setup),
-		"score": m.declareSingle("score", &m.score),
-		"view":  m.declareSingle("view", &m.shows),
+		"device": m.declareDevice, "trigger": m.declareTrigger,
+		"outputs": m.declareSingle("outputs", &m.outputs),
+		"setup":   m.declareSingle("setup", &m.setup),
+		"score":   m.declareSingle("score", &m.score),
+		"view":    m.declareSingle("view", &m.shows),
 		"test": m.declareNamed("test", &m.tests, func(e interpreter.Entry) {
 			m.described.Tests = append(m.described.Tests, interpreter.Test{Entry: e})
 		}),
@@ -149,6 +151,14 @@ func (m *machine) arguments(table *lua.LTable) (types []*state.Type, params []in
 		}
 		types, params = append(types, t), append(params, param)
 	}
+	if names := table.RawGetString("arg_names"); names != lua.LNil {
+		for i, name := range m.NeedNames("arg_names", names) {
+			if i == len(params) {
+				m.fail("arg_names has more names than there are args")
+			}
+			params[i].Name = name
+		}
+	}
 	return types, params
 }
 
@@ -212,7 +222,7 @@ func (m *machine) declareSingle(call string, hook **lua.LFunction) lua.LGFunctio
 
 func (m *machine) declareAction(l *lua.LState) int {
 	entry := m.entry("action", l)
-	table := m.table("action", l.Get(2), "apply", "args", "moves", "auto", "secret", "admin", "quiet", "help", "why_not")
+	table := m.table("action", l.Get(2), "apply", "args", "moves", "auto", "secret", "admin", "quiet", "help", "why_not", "arg_names")
 	hooks := &actionHooks{
 		name: entry.Name, luaName: lua.LString(entry.Name),
 		moves: m.optionalHook(table, "moves"), apply: m.optionalHook(table, "apply"), whyNot: m.optionalHook(table, "why_not"),
@@ -236,7 +246,7 @@ func (m *machine) declareQuery(l *lua.LState) int {
 	if slices.ContainsFunc(m.described.Queries, func(q interpreter.Query) bool { return q.Name == name }) {
 		m.fail("query %q is declared twice", name)
 	}
-	table := m.table("query", l.Get(2), "answer", "args", "help")
+	table := m.table("query", l.Get(2), "answer", "args", "arg_names", "help")
 	query, hooks := interpreter.Query{Name: name, Help: m.words(table, "help")}, queryHooks{answer: m.needHook("answer", table.RawGetString("answer"))}
 	hooks.args, query.Params = m.arguments(table)
 	m.queries, m.described.Queries = append(m.queries, hooks), append(m.described.Queries, query)

@@ -1,7 +1,9 @@
 package actions
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
@@ -108,6 +110,23 @@ func (m *machine) needListing() *actionHooks {
 		m.fail("moves can only be offered in an action's moves function")
 	}
 	return m.listing
+}
+
+// readMove takes an action's arguments as hooks have them, or as text as typed.
+func (m *machine) readMove(name string, values []lua.LValue) interpreter.Move {
+	index, known := m.actionIndex[name]
+	if !known {
+		m.fail("no action %q has been declared%s", name, text.Suggest(name, slices.Sorted(maps.Keys(m.actionIndex))))
+	}
+	action := m.actions[index]
+	for i, value := range values[:min(len(values), len(action.args))] {
+		if typed, ok := value.(lua.LString); ok {
+			if cell, ok := m.described.Actions[index].Params[i].Parse(string(typed)); ok {
+				values[i] = action.args[i].ToLua(cell)
+			}
+		}
+	}
+	return interpreter.Move{Action: int32(index), Args: m.readArgs(action, values)}
 }
 
 func (m *machine) readArgs(action *actionHooks, values []lua.LValue) (args interpreter.Args) {

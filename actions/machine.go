@@ -28,6 +28,7 @@ type machine struct {
 	// What the running hook is doing, where that matters to a script's calls.
 	listing  *actionHooks
 	canvas   *interpreter.View
+	driving  *interpreter.Outputs
 	choosing *interpreter.Decision
 	random   func(n int) int
 
@@ -51,7 +52,7 @@ func newMachine(files *library, settings Settings) *machine {
 			m.define(name, m.whileLoading(name, function))
 		}
 	}
-	for _, functions := range []map[string]lua.LGFunction{m.hookCalls(), m.viewCalls(), m.botCalls()} {
+	for _, functions := range []map[string]lua.LGFunction{m.hookCalls(), m.viewCalls(), m.botCalls(), m.outputCalls()} {
 		for name, function := range functions {
 			m.define(name, function)
 		}

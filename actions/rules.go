@@ -27,6 +27,9 @@ func (m *machine) rules() *interpreter.Rules {
 	if m.score != nil {
 		rules.Score = scoreHook
 	}
+	if m.outputs != nil {
+		rules.Cabinet.Outputs = outputsHook
+	}
 	for i, hooks := range m.actions {
 		m.markBorrowed(&rules.Actions[i].Entry)
 		if hooks.moves != nil {

@@ -2,7 +2,6 @@ package actions
 
 import (
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/state"
@@ -110,25 +109,16 @@ func (t *tester) decision(l *lua.LState) (interpreter.Decision, int) {
 	return own, 2
 }
 
-// move reads a type and its arguments, which may be values as hooks have them, or text as typed.
 func (t *tester) move(l *lua.LState, d interpreter.Decision, first int) interpreter.Move {
 	name := text.Name(t.label(l.Get(first)))
-	index, known := t.actionIndex[name]
-	if name == "pass" && (d.CanPass() || !known) {
+	if _, known := t.actionIndex[name]; name == "pass" && (d.CanPass() || !known) {
 		return interpreter.Pass()
-	} else if !known {
-		t.fail("the script has no action %q%s", name, text.Suggest(name, slices.Sorted(maps.Keys(t.actionIndex))))
 	}
 	values := make([]lua.LValue, l.GetTop()-first)
 	for i := range values {
 		values[i] = l.Get(first + 1 + i)
-		if typed, ok := values[i].(lua.LString); ok && i < len(t.actions[index].args) {
-			if cell, ok := t.described.Actions[index].Params[i].Parse(string(typed)); ok {
-				values[i] = t.actions[index].args[i].ToLua(cell)
-			}
-		}
 	}
-	return interpreter.Move{Action: int32(index), Args: t.readArgs(t.actions[index], values)}
+	return t.readMove(name, values)
 }
 
 func (t *tester) play(l *lua.LState) int {

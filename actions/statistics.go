@@ -11,19 +11,29 @@ import (
 
 // declareStatistic returns the function that adds a row.
 func (m *machine) declareStatistic(l *lua.LState) int {
-	statistic := interpreter.Statistic{Name: m.entry("statistic", l).Name, Columns: m.NeedNames("statistic", l.Get(2))}
+	statistic := interpreter.Statistic{
+		Name: m.entry("statistic", l).Name, Columns: m.NeedNames("statistic", l.Get(2)),
+		Quiet: m.flag(m.table("statistic", l.Get(3), "quiet"), "quiet"),
+	}
 	if slices.ContainsFunc(m.described.Statistics, func(s interpreter.Statistic) bool { return s.Name == statistic.Name }) {
 		m.fail("statistic %q is declared twice", statistic.Name)
 	}
 	m.described.Statistics = append(m.described.Statistics, statistic)
 	l.Push(l.NewFunction(func(l *lua.LState) int {
 		c := m.needActing("a statistic")
+		if l.Get(1).Type() == lua.LTFunction {
+			if !c.Heard() {
+				return 0
+			}
+			// It runs in some matches only, so it must not be able to change one.
+			c.Reading(func() { l.Call(l.GetTop()-1, lua.MultRet) })
+		}
 		if l.GetTop() != len(statistic.Columns) {
 			m.fail("statistic %q has %d columns, but this row has %d", statistic.Name, len(statistic.Columns), l.GetTop())
 		}
 		m.vm.Charge(l.GetTop(), eventBytes+32*l.GetTop())
 		if c.Heard() {
-			c.AddRow(statistic.Name, m.readRow(l))
+			c.AddRow(&statistic, m.readRow(l))
 		}
 		return 0
 	}))

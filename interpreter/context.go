@@ -25,6 +25,9 @@ type Context struct {
 	// viewer is whom the hook works for; the flow's hooks see everything.
 	viewer Viewer
 
+	// reporting says that the hook has added to a statistic.
+	reporting bool
+
 	replaying bool
 	replayed  []int
 }
@@ -33,7 +36,7 @@ type Context struct {
 const Nobody = -1
 
 func (c *Context) begin(m *Match) {
-	c.match, c.replaying = m, false
+	c.match, c.replaying, c.reporting = m, false, false
 	if c.Runtime != nil {
 		c.Runtime.Begin()
 	}
@@ -48,6 +51,13 @@ func (c *Context) enter(s *strand, scope *scope, acting bool) int {
 
 // Acting reports whether the hook is Apply or Setup, which alone may write, roll and speak.
 func (c *Context) Acting() bool { return c.acting }
+
+// Reading runs a part of an Apply without its right to write, roll and speak.
+func (c *Context) Reading(part func()) {
+	defer func(acting bool) { c.acting = acting }(c.acting)
+	c.acting = false
+	part()
+}
 
 // OuterSeat returns the seat that was current before this one, n times over, or 0. In a
 // counteraction OuterSeat(1) is the seat being answered; in a nested round it is the outer turn's.

@@ -25,25 +25,26 @@ type Event struct {
 	Withheld  bool
 	Automatic bool
 	Quiet     bool
-	Text      string
-	Result    Result
+	// Text is a message, or the type that a pass declined where that was a single one.
+	Text   string
+	Result Result
 }
 
 // happening is an event before it is cut down for a viewer.
 type happening struct {
-	kind      EventKind
-	seat      int
-	move      Move
-	automatic bool
-	text      string
-	row       []any
+	kind             EventKind
+	seat             int
+	move             Move
+	automatic, quiet bool
+	text             string
+	row              []any
 }
 
 // Events returns what the viewer saw of the last step. Sealed moves appear when their turn opens.
 func (m *Match) Events(viewer Viewer) []Event {
 	var events []Event
 	for _, h := range m.log {
-		event := Event{Kind: h.kind, Seat: h.seat, Automatic: h.automatic, Text: h.text, Args: h.row}
+		event := Event{Kind: h.kind, Seat: h.seat, Automatic: h.automatic, Quiet: h.quiet, Text: h.text, Args: h.row}
 		switch h.kind {
 		case EventMessage:
 			if !viewer.Sees(h.seat) {

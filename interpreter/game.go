@@ -15,6 +15,7 @@ type Game struct {
 	program
 	identity [sha256.Size]byte
 	sealed   bool
+	playable []Action
 
 	mutex   sync.Mutex
 	workers []*worker
@@ -42,8 +43,21 @@ func NewGame(spec *Spec, rules *Rules) (*Game, Findings) {
 	for i := range g.rules.Actions {
 		g.rules.Actions[i].Name = text.Name(rules.Actions[i].Name)
 	}
+	g.listPlayable()
 	return g, findings
 }
+
+func (g *Game) listPlayable() {
+	listed := map[int32]bool{}
+	for _, act := range g.acts {
+		if action := g.rules.Actions[act.action]; !listed[act.action] && !action.Auto && act.element.by != byGame {
+			g.playable, listed[act.action] = append(g.playable, action), true
+		}
+	}
+}
+
+// Playable returns the actions that seats may be asked for, in the spec's order.
+func (g *Game) Playable() []Action { return slices.Clone(g.playable) }
 
 // Title returns the game's name for people.
 func (g *Game) Title() string { return g.rules.Title }

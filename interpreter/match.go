@@ -30,6 +30,8 @@ type Match struct {
 	log      []happening
 	draws    []int
 	revealed bool
+	// reported is the position after the last act that added to a statistic.
+	reported *strand
 }
 
 // Start says how a match begins.
@@ -121,7 +123,7 @@ func (m *Match) step(draws []int, change func(*worker) error) error {
 	}
 	defer w.release()
 	w.backup.CopyFrom(m)
-	m.log, m.draws, m.revealed = m.log[:0], m.draws[:0], false
+	m.log, m.draws, m.revealed, m.reported = m.log[:0], m.draws[:0], false, nil
 	w.context.replaying, w.context.replayed = draws != nil, draws
 	if err = change(w); err == nil && draws != nil && len(draws) != len(m.draws) {
 		err = errDrawsDiffer
@@ -146,6 +148,7 @@ func (m *Match) CopyFrom(from *Match) {
 	}
 	m.quiet, m.generator, m.decisions, m.revealed = from.quiet, from.generator, from.decisions, from.revealed
 	m.main.copyFrom(&from.main)
+	m.reported = from.reported
 	m.resizeStrands(len(from.strands))
 	for i := range m.strands {
 		m.strands[i].copyFrom(&from.strands[i])

@@ -9,6 +9,8 @@ import (
 
 // Param is the type of an argument or option: the whole numbers from Min to Max.
 type Param struct {
+	// Name is optional, and tells people what the value is for.
+	Name     string
 	Min, Max int32
 	// Form gives the values their text. If it is nil, they are written as numbers.
 	Form Form
@@ -69,6 +71,14 @@ func (p Param) Describe() string {
 		return p.Form.Describe()
 	}
 	return fmt.Sprintf("a number from %d to %d", p.Min, p.Max)
+}
+
+// Usage is Describe, after the Name if there is one.
+func (p Param) Usage() string {
+	if p.Name == "" {
+		return p.Describe()
+	}
+	return p.Name + ": " + p.Describe()
 }
 
 // Plain returns the value as events carry it: an int, or its text if the Param has a Form.

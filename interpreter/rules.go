@@ -36,6 +36,7 @@ type Rules struct {
 	Bots       []Bot
 	Queries    []Query
 	Statistics []Statistic
+	Cabinet    Cabinet
 
 	// The remaining functions may be nil.
 	Setup func(c *Context) error

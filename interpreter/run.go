@@ -149,7 +149,7 @@ func (w *worker) perform(m *Match, s *strand, index int32, args Args) error {
 	logged := s == &m.main && !m.quiet
 	if index == none {
 		if logged {
-			m.log = append(m.log, happening{kind: EventPass, seat: s.seat})
+			m.log = append(m.log, happening{kind: EventPass, seat: s.seat, text: m.game.code[s.pc].element.typeName})
 		}
 		return nil
 	}
@@ -173,6 +173,7 @@ func (w *worker) perform(m *Match, s *strand, index int32, args Args) error {
 	if err := action.Apply(&w.context, seat, args); err != nil {
 		return hookError(act.element, err)
 	}
+	w.keepReported(m)
 	w.noteReveal(m, s)
 	return nil
 }

@@ -12,7 +12,7 @@ func TestEventsKeepSecrets(t *testing.T) {
 	hide.Apply = func(c *interpreter.Context, _ int, _ interpreter.Args) error {
 		c.Say(interpreter.Public, "to all")
 		c.Say(2, "to 2")
-		c.AddRow("hidings", []any{1.0})
+		c.AddRow(&interpreter.Statistic{Name: "hidings"}, []any{1.0})
 		return nil
 	}
 	game := newGame(t, `<round><turn><action type="hide"/></turn></round>`, &interpreter.Rules{Players: 2, Actions: []interpreter.Action{hide}})

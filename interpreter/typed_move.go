@@ -131,10 +131,25 @@ func (d Decision) parseBareArgs(words []string) (Move, error) {
 		return fits[0], nil
 	case len(fits) > 1:
 		return Move{}, &MoveError{Reason: "that could be " + strings.Join(names, " or ") + "; type the action's name first"}
+	case d.namesOtherAction(words) != "":
+		return Move{}, &MoveError{Reason: fmt.Sprintf("%q is not possible now; you can: %s", d.namesOtherAction(words), text.List(d.offerNames()))}
 	case len(faults) == 1 && len(d.strand.offers) == 1 && text.Key(words[0]) != passWord && text.Suggest(words[0], d.offerNames()) == "":
 		return Move{}, faults[0]
 	}
 	return Move{}, d.unknownMove(words)
+}
+
+// namesOtherAction returns the action that a line begins with, if that is not on offer.
+func (d Decision) namesOtherAction(words []string) string {
+	for n := len(words); n > 0; n-- {
+		key := text.Key(strings.Join(words[:n], " "))
+		for _, action := range d.match.game.playable {
+			if text.Key(action.Name) == key && !d.offersAction(action.Name) {
+				return action.Name
+			}
+		}
+	}
+	return ""
 }
 
 func (d Decision) offerNames() []string {
@@ -213,7 +228,7 @@ func parseArgs(name string, params []Param, words []string, args *Args) error {
 	}
 	wanted := make([]string, len(params))
 	for i, param := range params {
-		wanted[i] = param.Describe()
+		wanted[i] = param.Usage()
 	}
 	return &MoveError{Reason: fmt.Sprintf("%q takes %s", name, strings.Join(wanted, ", then "))}
 }

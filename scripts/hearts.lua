@@ -12,7 +12,7 @@ local position = require("hearts.position")
 require("hearts.view")
 require("hearts.bot")
 
-local S, clockwise, pass_distance = position.state, position.clockwise, position.pass_distance
+local S, pass_distance = position.state, position.pass_distance
 local CARD, SUIT = pack.CARD, pack.SUIT
 local HAND_SIZE, ALL_POINTS, OPENING_CARD = 13, 26, "2C"
 
@@ -48,7 +48,7 @@ action("receive", {
   quiet = true,
   apply = function()
     for giver = 1, players do
-      local receiver, passed = clockwise(giver, pass_distance()), S.passing[giver]
+      local receiver, passed = seat_after(giver, pass_distance()), S.passing[giver]
       tell(giver, "You pass %s, %s and %s to %s.", passed[1], passed[2], passed[3], seat_name(receiver))
       tell(receiver, "%s passes you %s, %s and %s.", seat_name(giver), passed[1], passed[2], passed[3])
       passed:deal(S.hand[receiver], #passed)
@@ -93,6 +93,15 @@ action("play", {
     end
     hand:offer_each()
   end,
+  why_not = function(seat, card)
+    if not S.hand[seat]:has(card) then return "you do not hold that card" end
+    if #S.trick == 0 then return #S.gone == 0 and "the two of clubs leads" or "hearts are not broken yet" end
+    local led = SUIT[S.trick[1]]
+    for _, held in ipairs(S.hand[seat]) do
+      if SUIT[held] == led then return "you must follow suit" end
+    end
+    return "no points may be played to the first trick"
+  end,
   apply = function(seat, card)
     S.hand[seat]:remove(card)
     S.trick:add(card)
@@ -107,7 +116,7 @@ action("take trick", {
   quiet = true,
   apply = function()
     local best, points = pack.best(S.trick), pack.points(S.trick)
-    local winner = clockwise(S.leader, S.trick:find(best) - 1)
+    local winner = seat_after(S.leader, S.trick:find(best) - 1)
     S.leader, S.points[winner] = winner, S.points[winner] + points
     S.trick:deal(S.gone, players)
     if points == 0 then

@@ -43,6 +43,7 @@ action("collect reserve", { auto = true, quiet = true, apply = income.collect })
 action("swap", {
   help = "give one of your cards to a seat and take one of theirs, as in: swap wheat 2 mine",
   args = { CARD, any_seat(), CARD },
+  arg_names = { "yours", "seat", "theirs" },
   quiet = true,
   moves = towns.offer_swaps,
   apply = towns.swap,

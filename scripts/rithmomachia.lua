@@ -42,6 +42,7 @@ action("give up", {
 action("move", {
   help = "move the piece on the first cell to the second",
   args = { CELL, CELL },
+  arg_names = { "from", "to" },
   moves = movement.offer_moves,
   why_not = function(seat, from, to)
     local id = S.board[from]

@@ -12,4 +12,4 @@ local over = test("game over", function(seat) return S.board:has_line(seat, 3) o
 
 score(function(seat) return S.board:has_line(seat, 3) and 1 or 0 end)
 
-return { place = place, over = over } -- for scripts that require this one
+return { state = S, place = place, over = over } -- for scripts that require this one

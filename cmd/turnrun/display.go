@@ -46,23 +46,23 @@ func (f *displayFlags) viewer(game *interpreter.Game, humans []int) (interpreter
 	return interpreter.Viewer(seat), nil
 }
 
-// open returns the terminal for a match, and the exports that the caller must close.
-func (f *displayFlags) open(cmd *cobra.Command, game *interpreter.Game, humans []int) (*terminal.Terminal, *export.CSV, error) {
+// configure describes the terminal for a match, and the exports that the caller must close.
+func (f *displayFlags) configure(cmd *cobra.Command, game *interpreter.Game, humans []int) (terminal.Config, *export.CSV, error) {
 	viewer, err := f.viewer(game, humans)
 	if err != nil {
-		return nil, nil, err
+		return terminal.Config{}, nil, err
 	}
 	exports, err := export.NewCSV(game.Statistics(), f.csv)
 	if err != nil {
-		return nil, nil, usageError{err}
+		return terminal.Config{}, nil, usageError{err}
 	}
 	onScreen := isTerminal(cmd.OutOrStdout()) && !*f.json
-	return terminal.New(terminal.Config{
+	return terminal.Config{
 		Game: game, In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr(),
 		Viewer: viewer, JSON: *f.json, Boards: f.boards, Pace: f.pace, Rows: exports.Add,
 		Typed:  isTerminal(cmd.InOrStdin()),
 		Colour: onScreen && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
-	}), exports, nil
+	}, exports, nil
 }
 
 // handsOver reports whether several people share a screen that must keep each one's secrets.

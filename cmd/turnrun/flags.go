@@ -86,7 +86,10 @@ func (f *seatFlags) kinds(game *interpreter.Game, otherwise []string) ([]string,
 		}
 		kinds[seat-1] = kind
 	}
-	for _, kind := range kinds {
+	for i, kind := range kinds {
+		if key := text.Key(kind); key == bots.Human || key == bots.Cabinet {
+			kinds[i] = key
+		}
 		if _, err := bots.New(game, kind); err != nil {
 			return nil, usageError{err}
 		}

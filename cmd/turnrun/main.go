@@ -33,7 +33,7 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(validateCommand(), runCommand(), replayCommand(), testCommand(), simulateCommand(), perftCommand(), listCommand())
+	root.AddCommand(validateCommand(), runCommand(), replayCommand(), testCommand(), simulateCommand(), perftCommand(), listCommand(), hwCommand())
 	// Whatever fails before this point is cobra refusing the command line.
 	understood := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }

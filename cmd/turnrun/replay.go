@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/record"
+	"github.com/turnrun/turnrun/internal/terminal"
 	"github.com/turnrun/turnrun/internal/text"
 )
 
@@ -42,11 +43,12 @@ func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) 
 		return err
 	}
 	match := session.Match()
-	screen, exports, err := display.open(cmd, match.Game(), session.Humans())
+	config, exports, err := display.configure(cmd, match.Game(), session.Humans())
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, exports.Close()) }()
+	screen := terminal.New(config)
 	session.Front = screen
 	screen.Greet("")
 	if err := session.Show(); err != nil {

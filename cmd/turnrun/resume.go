@@ -34,18 +34,18 @@ func (r *run) resumeMatch(args []string) error {
 	if err := r.catchUp(session, reader, writer); err != nil {
 		return err
 	}
-	kinds, err := r.seats.kinds(match.Game(), session.Kinds())
+	kinds, err := r.kinds(match.Game(), session.Kinds())
 	if err != nil {
 		return err
 	}
 	if err := session.Reseat(kinds); err != nil {
 		return err
 	}
-	screen, err := r.openScreen(match.Game(), session)
+	screen, front, err := r.openFront(match.Game(), session)
 	if err != nil {
 		return err
 	}
-	session.Front = screen
+	session.Front = front
 	screen.Greet(fmt.Sprintf("Resumed after %s. %s", text.Count(match.Decisions(), "move"), helpHint(session)))
 	if match.Over() {
 		return session.ShowEnd()

@@ -22,7 +22,8 @@ type run struct {
 	seats        seatFlags
 	display      displayFlags
 	save, resume string
-	// closers are the files to close at the end.
+	wiring       string
+	// closers release files and devices at the end, last first.
 	closers []func() error
 }
 
@@ -46,8 +47,8 @@ func runCommand() *cobra.Command {
 			} else {
 				err = r.newMatch(args[0])
 			}
-			for _, closeFile := range r.closers {
-				err = errors.Join(err, closeFile())
+			for _, release := range slices.Backward(r.closers) {
+				err = errors.Join(err, release())
 			}
 			return r.display.forViewer(err)
 		},
@@ -57,6 +58,7 @@ func runCommand() *cobra.Command {
 	r.display.register(r.cmd)
 	r.cmd.Flags().StringVar(&r.save, "save", "", "record the match in a new `FILE`, move by move")
 	r.cmd.Flags().StringVar(&r.resume, "resume", "", "go on with the match saved in `FILE`")
+	r.cmd.Flags().StringVar(&r.wiring, "hw", "", "play on the cabinet that a wiring `FILE` describes, or with sim on a simulated one")
 	return r.cmd
 }
 
@@ -65,7 +67,7 @@ func (r *run) newMatch(name string) error {
 	if err != nil {
 		return err
 	}
-	kinds, err := r.seats.kinds(game.Game, slices.Repeat([]string{bots.Human}, game.Players()))
+	kinds, err := r.kinds(game.Game, slices.Repeat([]string{bots.Human}, game.Players()))
 	if err != nil {
 		return err
 	}
@@ -73,7 +75,7 @@ func (r *run) newMatch(name string) error {
 	if err != nil {
 		return err
 	}
-	screen, err := r.openScreen(game.Game, session)
+	screen, front, err := r.openFront(game.Game, session)
 	if err != nil {
 		return err
 	}
@@ -87,7 +89,7 @@ func (r *run) newMatch(name string) error {
 			return err
 		}
 	}
-	session.Front = screen
+	session.Front = front
 	screen.Greet(helpHint(session))
 	if err := session.Show(); err != nil {
 		return err
@@ -102,17 +104,34 @@ func (r *run) createRecord(session *play.Session, header record.Header) (err err
 	return err
 }
 
-func (r *run) openScreen(game *interpreter.Game, session *play.Session) (*terminal.Terminal, error) {
+// kinds seats the players. With --hw, people play at the cabinet unless told otherwise.
+func (r *run) kinds(game *interpreter.Game, otherwise []string) ([]string, error) {
+	if r.wiring != "" && !slices.Contains(otherwise, bots.Cabinet) {
+		for i, kind := range otherwise {
+			if kind == bots.Human {
+				otherwise[i] = bots.Cabinet
+			}
+		}
+	}
+	return r.seats.kinds(game, otherwise)
+}
+
+// openFront returns the terminal, and the front end: the terminal itself, or a cabinet around it.
+func (r *run) openFront(game *interpreter.Game, session *play.Session) (*terminal.Terminal, play.Front, error) {
 	humans := session.Humans()
-	screen, exports, err := r.display.open(r.cmd, game, humans)
+	config, exports, err := r.display.configure(r.cmd, game, humans)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r.closers = append(r.closers, exports.Close)
-	if screen.Console = len(humans) == 0; r.display.handsOver(r.cmd, game, humans) {
-		screen.HandOver = humans
+	if r.wiring != "" {
+		return r.openCabinet(config, session.Kinds())
 	}
-	return screen, nil
+	if config.Console = len(humans) == 0; r.display.handsOver(r.cmd, game, humans) {
+		config.HandOver = humans
+	}
+	screen := terminal.New(config)
+	return screen, screen, nil
 }
 
 func helpHint(session *play.Session) string {

@@ -10,11 +10,16 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// validation is the output of `validate --json`.
-type validation struct {
+// counted is findings as JSON.
+type counted struct {
 	Findings interpreter.Findings `json:"findings"`
 	Errors   int                  `json:"errors"`
 	Warnings int                  `json:"warnings"`
+}
+
+// validation is the output of `validate --json`.
+type validation struct {
+	counted
 	// NotationOnly lists the specs for which no script was found.
 	NotationOnly []string `json:"notation_only"`
 }
@@ -34,7 +39,7 @@ func validateCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		all := validation{Findings: interpreter.Findings{}, NotationOnly: []string{}}
+		all := validation{NotationOnly: []string{}}
 		var unchecked error
 		for _, spec := range specs {
 			report, err := turnrun.Validate(spec, settings)
@@ -46,7 +51,7 @@ func validateCommand() *cobra.Command {
 				all.NotationOnly = append(all.NotationOnly, spec)
 			}
 		}
-		all.Errors, all.Warnings = all.Findings.Count(interpreter.SeverityError), all.Findings.Count(interpreter.SeverityWarning)
+		all.counted = countFindings(all.Findings)
 		if *asJSON {
 			unchecked = errors.Join(unchecked, printJSON(cmd, all))
 		}
@@ -58,16 +63,25 @@ func validateCommand() *cobra.Command {
 	return cmd
 }
 
+func countFindings(findings interpreter.Findings) counted {
+	return counted{append(interpreter.Findings{}, findings...), findings.Count(interpreter.SeverityError), findings.Count(interpreter.SeverityWarning)}
+}
+
 func describeReport(spec string, report turnrun.Report) string {
-	verdict, findings := "ok", ""
-	if len(report.Findings) > 0 {
-		findings, verdict = report.Findings.Error()+"\n", "ok, with "+text.Count(report.Findings.Count(interpreter.SeverityWarning), "warning")
+	if report.Unscripted == "" {
+		return describeFindings(spec, report.Findings, "")
 	}
-	if faults := report.Findings.Count(interpreter.SeverityError); faults > 0 {
-		verdict = text.Count(faults, "error") + ", " + text.Count(len(report.Findings)-faults, "warning")
+	return describeFindings(spec, report.Findings, "; only the notation was checked, as "+report.Unscripted)
+}
+
+// describeFindings lists a file's findings, and then sums them up.
+func describeFindings(file string, findings interpreter.Findings, remark string) string {
+	all, verdict, listed := countFindings(findings), "ok", ""
+	if len(findings) > 0 {
+		listed, verdict = findings.Error()+"\n", "ok, with "+text.Count(all.Warnings, "warning")
 	}
-	if report.Unscripted != "" {
-		verdict += "; only the notation was checked, as " + report.Unscripted
+	if all.Errors > 0 {
+		verdict = text.Count(all.Errors, "error") + ", " + text.Count(all.Warnings, "warning")
 	}
-	return findings + text.Printable(fmt.Sprintf("%s: %s\n", spec, verdict))
+	return listed + text.Printable(fmt.Sprintf("%s: %s%s\n", file, verdict, remark))
 }

@@ -13,6 +13,8 @@ import (
 const (
 	Human  = "human"
 	Random = "random"
+	// Cabinet is a person who plays on devices where there are any, and otherwise a Human.
+	Cabinet = "cabinet"
 	// Default is the script's default bot, or else Random.
 	Default = "default"
 )
@@ -32,7 +34,7 @@ func New(game *interpreter.Game, kind string) (Bot, error) {
 		kinds = append(kinds, scripted.Name)
 	}
 	switch key {
-	case Human:
+	case Human, Cabinet:
 		return nil, nil
 	case Random, Default:
 		return chooseAtRandom, nil

@@ -82,5 +82,5 @@ func (s *Session) redo(entry record.Entry) (err error) {
 			return err
 		}
 	}
-	return s.move(entry.Seat, move, recorded(entry.Draws))
+	return s.move(d, move, recorded(entry.Draws))
 }

@@ -28,6 +28,14 @@ func (s Step) Events(viewer interpreter.Viewer) []interpreter.Event {
 // View returns the state as a viewer may know it.
 func (s Step) View(viewer interpreter.Viewer) (interpreter.View, error) { return s.match.View(viewer) }
 
+// ReportedView returns the view that goes with the step's statistics.
+func (s Step) ReportedView(viewer interpreter.Viewer) (interpreter.View, error) {
+	return s.match.ReportedView(viewer)
+}
+
+// Outputs returns what a cabinet should show.
+func (s Step) Outputs() (interpreter.Outputs, error) { return s.match.Outputs() }
+
 // Over reports whether the step ended the match.
 func (s Step) Over() bool { return s.Notice == nil && s.match.Over() }
 
@@ -49,6 +57,9 @@ func (h Host) ViewAs(viewer interpreter.Viewer) (interpreter.View, error) {
 	return h.session.match.View(viewer)
 }
 
+// Outputs returns what a cabinet should show.
+func (h Host) Outputs() (interpreter.Outputs, error) { return h.session.match.Outputs() }
+
 // Query answers one of the game's queries.
 func (h Host) Query(viewer interpreter.Viewer, line string) (interpreter.View, error) {
 	return h.session.match.Ask(viewer, line)
@@ -62,7 +73,7 @@ type Turn struct {
 }
 
 // Make makes a move.
-func (t Turn) Make(move interpreter.Move) error { return t.session.move(t.Seat(), move, nil) }
+func (t Turn) Make(move interpreter.Move) error { return t.session.move(t.Decision, move, nil) }
 
 // Undo takes back the seat's last move, and the bots' moves since.
 func (t Turn) Undo() error {

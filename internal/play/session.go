@@ -17,8 +17,8 @@ type Front interface {
 	Show(Step) error
 	// Ask makes one request on behalf of a human seat, or returns an error to stop play.
 	Ask(Turn) error
-	// Poll lets the host act before a bot's decision. It must not wait.
-	Poll(Host) error
+	// Poll comes before a bot's decision, so that the host can act or devices can catch up.
+	Poll(Host, interpreter.Decision) error
 }
 
 // Session is a match with its players, record and front end.
@@ -120,7 +120,7 @@ func (s *Session) Play(limit int) error {
 func (s *Session) playBot(bot bots.Bot, d interpreter.Decision) error {
 	if s.Front != nil {
 		// The host can change the legal moves, but not who is asked.
-		if err := s.Front.Poll(Host{s}); err != nil {
+		if err := s.Front.Poll(Host{s}, d); err != nil {
 			return err
 		}
 	}
@@ -128,7 +128,7 @@ func (s *Session) playBot(bot bots.Bot, d interpreter.Decision) error {
 	if err != nil {
 		return err
 	}
-	return s.move(d.Seat(), move, nil)
+	return s.move(d, move, nil)
 }
 
 func (s *Session) askHuman(d interpreter.Decision) error {
@@ -142,9 +142,11 @@ func (s *Session) askHuman(d interpreter.Decision) error {
 }
 
 // move makes a move, with recorded draws unless they are nil.
-func (s *Session) move(seat int, move interpreter.Move, draws []int) error {
+func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []int) error {
+	seat := d.Seat()
 	var before *interpreter.Match
-	if s.bots[seat-1] == nil {
+	// Undo would stick at a formality, as the front end makes it again at once.
+	if s.bots[seat-1] == nil && !d.Formality() {
 		before = s.match.Clone()
 	}
 	if err := s.match.Replay(seat, move, draws); err != nil {

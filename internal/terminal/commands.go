@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,25 +53,34 @@ func (t *Terminal) hasLiveOptions() bool {
 }
 
 // Poll implements [play.Front].
-func (t *Terminal) Poll(host play.Host) error {
+func (t *Terminal) Poll(host play.Host, _ interpreter.Decision) error {
 	if !t.Console || !t.hasLiveOptions() {
 		return nil
 	}
-	line, arrived := t.input.poll()
-	if !arrived || line == "" {
+	select {
+	case line := <-t.Lines():
+		return t.ObeyHost(host, line)
+	default:
 		return nil
 	}
-	_, err := t.obeyHost(host, line)
+}
+
+// ObeyHost carries out a line typed while no person is being asked.
+func (t *Terminal) ObeyHost(host play.Host, line Line) error {
+	if line.Text == "" {
+		return nil
+	}
+	_, err := t.obeyHost(host, line.Text)
 	var refusal *interpreter.MoveError
 	switch {
 	case errors.Is(err, interpreter.ErrNoQuery):
 		t.say(indent(align(t.hostHelp(), "  ", nil))...)
 	case errors.As(err, &refusal):
 		t.say("Refused: " + t.paint(plain, refusal.Reason).text)
-	default:
+	case err != nil:
 		return err
 	}
-	return nil
+	return t.flush()
 }
 
 func (t *Terminal) sayHelp(turn play.Turn) {
@@ -83,10 +93,11 @@ func (t *Terminal) sayHelp(turn play.Turn) {
 			t.say(wrap(span{}, words, " ")...)
 		}
 	}
-	t.say("Type a move's name and its arguments, or just the arguments where that is clear.")
-	if !t.withholdsMoves(turn) {
-		for _, offer := range turn.Offers() {
-			t.say(t.explain(offer.Name, offer.Params, offer.Help)...)
+	t.say("Type a move's name and its arguments, or just the arguments where that is clear. A ; separates moves.")
+	offers := turn.Offers()
+	for _, action := range t.Game.Playable() {
+		if !action.Admin || slices.ContainsFunc(offers, func(o interpreter.Offer) bool { return o.Name == action.Name }) && !t.withholdsMoves(turn) {
+			t.say(t.explain(action.Name, action.Params, action.Help)...)
 		}
 	}
 	if turn.CanPass() {

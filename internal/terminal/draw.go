@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -150,12 +151,23 @@ func (p painter) drawGrid(grid interpreter.Value) []string {
 		rows = append(rows, row)
 	}
 	if grid.Shape == interpreter.ShapeTable {
-		return align(rows, "  ", func(column int) bool { return column > 0 })
+		return align(rows, "  ", func(column int) bool { return column > 0 && !holdsWords(grid, column-1) })
 	}
 	return align(evenOut(rows), " ", func(int) bool { return true })
 }
 
-// evenOut gives all of a board's cells one width, so that it keeps its shape as pieces move.
+// holdsWords reports whether a table's column reads better set to the left.
+func holdsWords(table interpreter.Value, column int) bool {
+	const longestFigure = 4
+	for i := column; i < len(table.Items); i += len(table.Columns) {
+		if cell := table.Items[i].Text; len(cell) > longestFigure && strings.ContainsFunc(cell, unicode.IsLetter) {
+			return true
+		}
+	}
+	return false
+}
+
+// evenOut centres all of a board's cells in one width, so that it keeps its shape as pieces move.
 func evenOut(rows [][]span) [][]span {
 	width := 0
 	for _, row := range rows {
@@ -165,7 +177,8 @@ func evenOut(rows [][]span) [][]span {
 	}
 	for _, row := range rows {
 		for i, cell := range row[1:] {
-			row[i+1] = span{strings.Repeat(" ", width-cell.width) + cell.text, width}
+			after := (width - cell.width) / 2
+			row[i+1] = span{strings.Repeat(" ", width-cell.width-after) + cell.text + strings.Repeat(" ", after), width}
 		}
 	}
 	return rows

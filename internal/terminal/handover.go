@@ -7,20 +7,13 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// sharedScreen is the state of a terminal that several people with secrets take turns at.
-// Terminal.Viewer is the seat that has it.
-type sharedScreen struct {
-	// missed is what each seat has yet to read.
-	missed map[int][]string
-}
-
 // clearScreen also empties the scrollback, where the last seat's secrets would otherwise stay.
 const clearScreen = "\x1b[H\x1b[2J\x1b[3J"
 
 func (t *Terminal) keepForOthers(step play.Step) {
 	for _, seat := range t.HandOver {
 		if viewer := interpreter.Viewer(seat); viewer != t.Viewer {
-			t.screen.missed[seat] = append(t.screen.missed[seat], t.narrate(step, viewer)...)
+			t.missed[seat] = append(t.missed[seat], t.narrate(step, viewer)...)
 		}
 	}
 	if step.Over() {
@@ -54,15 +47,15 @@ func (t *Terminal) handOver(turn play.Turn) error {
 		return err
 	}
 	t.talk.WriteString(clearScreen)
-	t.say(t.screen.missed[seat]...)
-	t.Viewer, t.screen.missed[seat] = interpreter.Viewer(seat), nil
+	t.say(t.missed[seat]...)
+	t.Viewer, t.missed[seat] = interpreter.Viewer(seat), nil
 	return nil
 }
 
 func (t *Terminal) awaitEnter(turn play.Turn, request string) error {
 	t.say(fmt.Sprintf(request, t.seat(turn.Seat()).text))
 	line, err := t.readLine(turn)
-	if name, _ := splitCommand(line); err == nil && name == quitWord {
+	if name, _ := splitCommand(line.Text); err == nil && name == quitWord {
 		return ErrQuit
 	}
 	return err

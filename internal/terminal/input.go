@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,53 +11,48 @@ import (
 	"github.com/turnrun/turnrun/internal/text"
 )
 
-// input reads lines, either on request or in the background.
-type input struct {
-	from  io.Reader
-	lines *bufio.Scanner
-	// number is that of the line last read.
-	number  int
-	waiting chan string
+// Line is a line of input. After the last one, Err says why there are no more.
+type Line struct {
+	Text   string
+	Number int
+	Err    error
 }
 
-func (in *input) next() (string, error) {
-	if in.lines == nil {
-		buffered := bufio.NewReader(in.from)
-		var decoded io.Reader = buffered
-		// The decoder waits for three bytes to look for a byte order mark, and "5\n" has two.
-		if first, err := buffered.Peek(1); err != nil {
-			return "", err
-		} else if first[0] >= 0xEF {
-			decoded = text.NewReader(buffered)
+// Lines returns the input, which is read from the first call on.
+func (t *Terminal) Lines() <-chan Line {
+	if t.lines == nil {
+		t.lines = ReadLines(t.In)
+	}
+	return t.lines
+}
+
+// ReadLines reads in the background. The channel is closed at the end of the input.
+func ReadLines(from io.Reader) <-chan Line {
+	lines := make(chan Line)
+	go readLines(from, lines)
+	return lines
+}
+
+func readLines(from io.Reader, to chan<- Line) {
+	defer close(to)
+	buffered := bufio.NewReader(from)
+	var decoded io.Reader = buffered
+	// The decoder waits for three bytes to look for a byte order mark, and "5\n" has two.
+	if first, err := buffered.Peek(1); errors.Is(err, io.EOF) {
+		return
+	} else if err == nil && first[0] >= 0xEF {
+		decoded = text.NewReader(buffered)
+	}
+	scanner := bufio.NewScanner(decoded)
+	number := 1
+	for ; scanner.Scan(); number++ {
+		for part := range bytes.SplitSeq(scanner.Bytes(), []byte("\r")) {
+			to <- Line{Text: strings.TrimSpace(string(part)), Number: number}
 		}
-		in.lines = bufio.NewScanner(decoded)
 	}
-	if in.number++; in.lines.Scan() {
-		return strings.TrimSpace(in.lines.Text()), nil
-	}
-	err := in.lines.Err()
-	if errors.Is(err, bufio.ErrTooLong) {
-		return "", fmt.Errorf("line %d of the input is longer than %d bytes", in.number, bufio.MaxScanTokenSize)
-	} else if err == nil {
-		err = io.EOF
-	}
-	return "", err
-}
-
-// poll returns a line if one has arrived. After the first poll, next must not be called.
-func (in *input) poll() (string, bool) {
-	if in.waiting == nil {
-		in.waiting = make(chan string)
-		go func() {
-			for line, err := in.next(); err == nil; line, err = in.next() {
-				in.waiting <- line
-			}
-		}()
-	}
-	select {
-	case line := <-in.waiting:
-		return line, true
-	default:
-		return "", false
+	if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+		to <- Line{Err: fmt.Errorf("line %d of the input is longer than %d bytes", number, bufio.MaxScanTokenSize)}
+	} else if err != nil {
+		to <- Line{Err: err}
 	}
 }

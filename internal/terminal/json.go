@@ -16,6 +16,7 @@ type jsonEvent struct {
 	Text    *string               `json:"text,omitzero"`
 	Name    string                `json:"name,omitzero"`
 	Values  []any                 `json:"values,omitzero"`
+	View    interpreter.View      `json:"view,omitzero"`
 	Scores  []float64             `json:"scores,omitzero"`
 	Winners []int                 `json:"winners,omitzero"`
 }

@@ -20,6 +20,7 @@ func (p painter) narrate(step play.Step, viewer interpreter.Viewer) []string {
 	for events := step.Events(viewer); len(events) > 0; {
 		e, n := events[0], 1
 		switch {
+		case e.Quiet:
 		case e.Kind == interpreter.EventStatistic:
 			for n < len(events) && events[n].Kind == e.Kind && events[n].Text == e.Text {
 				n++
@@ -28,8 +29,8 @@ func (p painter) narrate(step play.Step, viewer interpreter.Viewer) []string {
 		case e.Kind == interpreter.EventMessage:
 			lines = append(lines, p.message(e)...)
 		case e.Kind == interpreter.EventPass:
-			lines = append(lines, p.seat(e.Seat).text+" passes")
-		case e.Kind == interpreter.EventMove && !e.Quiet:
+			lines = append(lines, p.pass(e))
+		case e.Kind == interpreter.EventMove:
 			lines = append(lines, p.move(e))
 		}
 		events = events[n:]
@@ -46,6 +47,13 @@ func (p painter) move(e interpreter.Event) string {
 		words = append(words, "(hidden)")
 	}
 	return p.seat(e.Seat).text + ": " + p.paint(plain, strings.Join(words, " ")).text
+}
+
+func (p painter) pass(e interpreter.Event) string {
+	if e.Text == "" {
+		return p.seat(e.Seat).text + ": pass"
+	}
+	return p.seat(e.Seat).text + ": pass " + p.paint(faint, "(no "+e.Text+")").text
 }
 
 // message is indented, so that a script's words cannot pass for a move.
@@ -119,8 +127,17 @@ func (p painter) outcome(result interpreter.Result) []string {
 	}
 	slices.SortStableFunc(seats, func(a, b int) int { return result.Place(a) - result.Place(b) })
 	var rows [][]span
-	for _, seat := range seats {
-		rows = append(rows, []span{p.paint(plain, fmt.Sprintf("%d.", result.Place(seat))), p.seat(seat), p.paint(plain, "score "+text.Plain(result.Scores[seat-1]))})
+	for i, seat := range seats {
+		const mostTiedListed = 6
+		who, rest := p.seat(seat), len(seats)-i
+		crowd := rest > mostTiedListed && result.Place(seat) == result.Place(seats[len(seats)-1])
+		if crowd {
+			who = p.paint(plain, text.Count(rest, "seat"))
+		}
+		rows = append(rows, []span{p.paint(plain, fmt.Sprintf("%d.", result.Place(seat))), who, p.paint(plain, "score "+text.Plain(result.Scores[seat-1]))})
+		if crowd {
+			break
+		}
 	}
 	return append([]string{verdict}, indent(align(rows, "  ", nil))...)
 }

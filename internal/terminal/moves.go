@@ -2,8 +2,10 @@ package terminal
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
+	"github.com/rivo/uniseg"
 	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -62,8 +64,29 @@ func (p painter) listOffer(offer interpreter.Offer, most int) []string {
 		}
 		lines = append(lines, wrap(join(append(lead, span{" ", 1}), " "), values, separator)...)
 	}
-	return lines
+	return sideBySide(lines)
 }
+
+// sideBySide sets a long list of short lines in columns.
+func sideBySide(lines []string) []string {
+	const mostInOneColumn, gap = 8, "    "
+	cells, widest := make([]span, len(lines)), 0
+	for i, line := range lines {
+		cells[i] = span{line, uniseg.StringWidth(styleCodes.ReplaceAllString(line, ""))}
+		widest = max(widest, cells[i].width)
+	}
+	columns := (screenWidth + len(gap)) / (widest + len(gap))
+	if len(lines) <= mostInOneColumn || columns < 2 {
+		return lines
+	}
+	rows := make([][]span, (len(lines)+columns-1)/columns)
+	for i, cell := range cells {
+		rows[i%len(rows)] = append(rows[i%len(rows)], cell)
+	}
+	return align(rows, gap, nil)
+}
+
+var styleCodes = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 func sameBefore(a, b interpreter.Args, n int) bool {
 	a[n], b[n] = 0, 0
@@ -73,7 +96,7 @@ func sameBefore(a, b interpreter.Args, n int) bool {
 func (p painter) usage(params []interpreter.Param) span {
 	parts := make([]span, len(params))
 	for i, param := range params {
-		parts[i] = p.paint(plain, "<"+param.Describe()+">")
+		parts[i] = p.paint(plain, "<"+param.Usage()+">")
 	}
 	return join(parts, " ")
 }

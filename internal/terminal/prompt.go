@@ -3,7 +3,7 @@ package terminal
 import (
 	"errors"
 	"fmt"
-	"io"
+	"strings"
 
 	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/text"
@@ -13,38 +13,54 @@ import (
 // ErrQuit says that a person asked to stop.
 var ErrQuit = errors.New("quit")
 
+// typedAhead is what remains of a line of several moves. They are one seat's, in a row.
+type typedAhead struct {
+	line Line
+	seat int
+	// decision is the number of the only decision that the next of them may answer.
+	decision int
+}
+
 // Ask implements [play.Front].
 func (t *Terminal) Ask(turn play.Turn) error {
+	ahead := t.ahead
+	t.ahead = typedAhead{}
+	inTurn := ahead.seat == turn.Seat() && ahead.decision == turn.Number()
+	if turn.Formality() {
+		if inTurn {
+			t.ahead = typedAhead{ahead.line, ahead.seat, ahead.decision + 1}
+		}
+		return turn.Make(turn.At(0))
+	}
+	if inTurn {
+		if changed, err := t.Obey(turn, ahead.line); changed || err != nil {
+			return err
+		}
+	} else if ahead.seat != 0 {
+		t.say("The rest of that line is dropped, as another seat has its turn in between.")
+	}
 	if err := t.handOver(turn); err != nil {
 		return err
 	}
-	if !t.JSON || t.Typed {
-		if err := t.sayPosition(turn); err != nil {
-			return err
-		}
+	if err := t.Prompt(turn); err != nil {
+		return err
 	}
 	for {
-		if t.Typed {
-			t.talk.WriteString("> ")
-		}
 		line, err := t.readLine(turn)
 		if err != nil {
 			return err
 		}
-		if line == "" {
-			continue
-		}
-		changed, err := t.obey(turn, line)
-		var refusal *interpreter.MoveError
-		if errors.As(err, &refusal) {
-			t.refuse(turn, line, refusal)
-		} else if changed || err != nil {
+		if changed, err := t.Obey(turn, line); changed || err != nil {
 			return err
 		}
 	}
 }
 
-func (t *Terminal) sayPosition(turn play.Turn) error {
+// Prompt shows the position and what a seat is being asked.
+func (t *Terminal) Prompt(turn play.Turn) error {
+	if t.JSON && !t.Typed {
+		return nil
+	}
 	if !t.Boards || len(t.HandOver) > 0 || t.JSON {
 		if err := t.sayView(turn.ViewAs(t.Viewer)); err != nil {
 			return err
@@ -56,18 +72,57 @@ func (t *Terminal) sayPosition(turn play.Turn) error {
 	}
 	t.say(heading + ":")
 	t.sayMoves(turn, briefList)
-	return nil
+	return t.flush()
 }
 
-func (t *Terminal) readLine(turn play.Turn) (string, error) {
+// Remark tells the person at the terminal something that is no part of the match.
+func (t *Terminal) Remark(format string, args ...any) error {
+	t.say(text.Printable(fmt.Sprintf(format, args...)))
+	return t.flush()
+}
+
+func (t *Terminal) readLine(turn play.Turn) (Line, error) {
+	if t.Typed {
+		t.talk.WriteString("> ")
+	}
 	if err := t.flush(); err != nil {
-		return "", err
+		return Line{}, err
 	}
-	line, err := t.input.next()
-	if errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the input ended after %s, with seat %d to move at %s", text.Count(turn.Number(), "move"), turn.Seat(), turn.Where())
+	line, open := <-t.Lines()
+	if !open {
+		return line, InputEnded(turn)
 	}
-	return line, err
+	return line, line.Err
+}
+
+// InputEnded returns the error for input that ends while a seat is being asked.
+func InputEnded(turn play.Turn) error {
+	return fmt.Errorf("the input ended after %s, with seat %d to move at %s", text.Count(turn.Number(), "move"), turn.Seat(), turn.Where())
+}
+
+// Obey carries out a line, or explains why not. It reports whether the turn is spent.
+func (t *Terminal) Obey(turn play.Turn, line Line) (changed bool, err error) {
+	if _, notAMove := turn.Parse(line.Text); notAMove != nil {
+		var rest string
+		if line.Text, rest, _ = strings.Cut(line.Text, ";"); strings.Trim(rest, "; \t") != "" {
+			t.ahead = typedAhead{Line{Text: strings.TrimLeft(rest, "; \t"), Number: line.Number}, turn.Seat(), turn.Number() + 1}
+		}
+	}
+	if line.Text == "" {
+		t.ahead = typedAhead{}
+		return false, nil
+	}
+	changed, err = t.obey(turn, line.Text)
+	var refusal *interpreter.MoveError
+	if errors.As(err, &refusal) {
+		t.refuse(turn, line, refusal)
+		changed, err = false, nil
+	}
+	if changed || err != nil {
+		return changed, err
+	}
+	t.ahead = typedAhead{}
+	return false, t.flush()
 }
 
 // obey takes a line as a move if it is one, so that a game may have an action called "help".
@@ -94,7 +149,7 @@ func (t *Terminal) obey(turn play.Turn, line string) (changed bool, err error) {
 }
 
 // refuse explains a refusal, as far as the screen's viewer may know of it.
-func (t *Terminal) refuse(turn play.Turn, line string, refusal *interpreter.MoveError) {
+func (t *Terminal) refuse(turn play.Turn, line Line, refusal *interpreter.MoveError) {
 	reason := refusal.Reason
 	if refusal.Private && !t.Viewer.Sees(turn.Seat()) {
 		reason = "that is not a legal move"
@@ -102,9 +157,9 @@ func (t *Terminal) refuse(turn play.Turn, line string, refusal *interpreter.Move
 	if !t.Typed {
 		// Piped lines do not show on the screen, so say which one this was.
 		if t.Viewer.Sees(turn.Seat()) || !t.Game.HasSecrets() {
-			reason = fmt.Sprintf("%.60q: %s", line, reason)
+			reason = fmt.Sprintf("%.60q: %s", line.Text, reason)
 		}
-		reason = fmt.Sprintf("line %d: %s", t.input.number, reason)
+		reason = fmt.Sprintf("line %d: %s", line.Number, reason)
 	}
 	t.say(t.paint(bold, "Refused: ").text + t.paint(plain, reason).text)
 }

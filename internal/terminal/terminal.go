@@ -43,17 +43,18 @@ type Terminal struct {
 	painter
 	// out gets the match and talk gets prompts and answers; without JSON they are one.
 	out, talk *bufio.Writer
-	input     input
-	screen    sharedScreen
+	lines     <-chan Line
+	ahead     typedAhead
+	// missed is what each seat that shares the screen has yet to read. Viewer is the one who has it now.
+	missed map[int][]string
 }
 
 // New returns a terminal that has printed nothing yet.
 func New(config Config) *Terminal {
-	t := &Terminal{Config: config, painter: painter{config.Game, config.Colour}, out: bufio.NewWriter(config.Out), input: input{from: config.In}}
+	t := &Terminal{Config: config, painter: painter{config.Game, config.Colour}, out: bufio.NewWriter(config.Out), missed: map[int][]string{}}
 	if t.talk = t.out; config.JSON {
 		t.talk = bufio.NewWriter(config.Err)
 	}
-	t.screen.missed = map[int][]string{}
 	return t
 }
 
@@ -101,7 +102,7 @@ func (t *Terminal) Show(step play.Step) error {
 	return nil
 }
 
-// exportRows passes on the step's statistics, and reports whether it had any.
+// exportRows passes on the step's statistics, and reports whether any are to be shown.
 func (t *Terminal) exportRows(step play.Step) (bool, error) {
 	if len(t.Game.Statistics()) == 0 {
 		return false, nil
@@ -112,13 +113,25 @@ func (t *Terminal) exportRows(step play.Step) (bool, error) {
 			return false, err
 		}
 	}
-	return len(rows) > 0, nil
+	return slices.ContainsFunc(rows, func(e interpreter.Event) bool { return !e.Quiet }), nil
 }
 
 func (t *Terminal) showJSON(step play.Step) error {
 	encoder := json.NewEncoder(t.out)
 	encoder.SetEscapeHTML(false)
-	for _, line := range jsonLines(step, t.Viewer) {
+	lines := jsonLines(step, t.Viewer)
+	if t.Boards {
+		view, err := step.View(t.Viewer)
+		if err != nil {
+			return err
+		}
+		at := len(lines)
+		if step.Over() {
+			at-- // The end stays the last line.
+		}
+		lines = slices.Insert(lines, at, any(jsonEvent{Event: "view", View: view}))
+	}
+	for _, line := range lines {
 		if err := encoder.Encode(line); err != nil {
 			return err
 		}
@@ -133,7 +146,11 @@ func (t *Terminal) showText(step play.Step, reported bool) error {
 	}
 	t.say(t.narrate(step, t.Viewer)...)
 	if t.Boards || reported || step.Over() {
-		if err := t.sayView(step.View(t.Viewer)); err != nil {
+		view := step.View
+		if !t.Boards && !step.Over() {
+			view = step.ReportedView
+		}
+		if err := t.sayView(view(t.Viewer)); err != nil {
 			return err
 		}
 	}

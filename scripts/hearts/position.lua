@@ -1,4 +1,4 @@
--- The state, what always holds of it, and who sits where.
+-- The state, and what always holds of it.
 
 local pack = require("hearts.pack")
 
@@ -20,7 +20,6 @@ local S = state {
   total = per_seat(int(0)),
 }
 
-local function clockwise(seat, steps) return (seat - 1 + steps) % players + 1 end
 local function pass_distance() return PASS_DISTANCES[(S.hand_number - 1) % #PASS_DISTANCES + 1] end
 
 invariant("each card is in one place", function()
@@ -40,4 +39,4 @@ end)
 
 invariant("the points taken are those of the cards gone", function() return S.points:sum() == pack.points(S.gone) end)
 
-return { state = S, clockwise = clockwise, pass_distance = pass_distance }
+return { state = S, pass_distance = pass_distance }

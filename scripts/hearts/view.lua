@@ -1,6 +1,6 @@
 local position = require("hearts.position")
 
-local S, clockwise = position.state, position.clockwise
+local S = position.state
 
 local DIRECTIONS = { "to the left", "across", "to the right" } -- by distance
 
@@ -8,7 +8,7 @@ local function show_passing(seat)
   local distance = position.pass_distance()
   show_text("Hand %d: three cards are passed %s.", S.hand_number, DIRECTIONS[distance])
   if seat > 0 and #S.passing[seat] > 0 then
-    show_text("Set aside for %s: %s", seat_name(clockwise(seat, distance)), table.concat(S.passing[seat]:copy(), " "))
+    show_text("Set aside for %s: %s", seat_name(seat_after(seat, distance)), table.concat(S.passing[seat]:copy(), " "))
   end
 end
 
@@ -19,7 +19,7 @@ end
 
 view(function(viewer)
   local played, rows = {}, {}
-  for place, card in ipairs(S.trick) do played[clockwise(S.leader, place - 1)] = card end
+  for place, card in ipairs(S.trick) do played[seat_after(S.leader, place - 1)] = card end
   for seat = 1, players do rows[seat] = { seat_name(seat), played[seat] or "", S.points[seat], S.total[seat] } end
   show_table { columns = { "trick", "points", "total" }, rows = rows }
   show("hand")

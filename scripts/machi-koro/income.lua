@@ -44,7 +44,7 @@ function income.pay(seat)
     if seat == roller and card.colour == "red" then
       -- Against the direction of play, which matters when the roller runs short.
       -- No two red cards share a number, so each owner is paid in full before the next.
-      for back = 1, players - 1 do settle(seat, (seat - 1 - back) % players + 1, card) end
+      for back = 1, players - 1 do settle(seat, seat_after(seat, -back), card) end
     elseif seat ~= roller and (card.name == "stadium" or card.name == "tv" and seat == S.victim) then
       settle(seat, roller, card)
     end

@@ -62,6 +62,11 @@ towns.buy = {
       end
     end
   end,
+  why_not = function(seat, name)
+    local card = CARD_NAMED[name]
+    if card.cost > S.coins[seat] then return string.format("the %s costs %d", card.title, card.cost) end
+    return S.supply[card.id] == 0 and "none is left" or "you may own only one of each purple card"
+  end,
   apply = function(seat, name)
     local card = CARD_NAMED[name]
     spend(seat, card.cost)

@@ -23,7 +23,9 @@ action("DICE", {
 
 action("MOVE", {
   admin = true,
-  help = "put the piece with this id on this field, but not on your own piece or in another's house or goal",
+  help = "put one of your pieces on a field",
+  arg_names = { "id", "field" },
+  why_not = function() return "a piece cannot go on your own piece, nor into another colour's house or goal" end,
   args = { pieces.ID, range(0, board.FIELDS - 1) },
   moves = function(seat)
     for field = 0, board.FIELDS - 1 do

@@ -15,7 +15,7 @@ local KIND_NAME = {
   SIEGE = "Siege",
 }
 
-local record_turn = statistic("turns", { "ply", "side", "id", "from", "to", "attacks" })
+local record_turn = statistic("turns", { "ply", "side", "id", "from", "to", "board", "attacks" }, { quiet = true })
 
 local COORDINATES = {}
 for at = 1, position.COLUMNS * position.ROWS do
@@ -55,15 +55,31 @@ local function write_attack(attack)
   return string.format("(%s, [%s], %s)", attack.kind, attackers, coordinates_of(attack.target))
 end
 
+-- The board's ids row by row, with "." for an empty cell.
+local function write_board()
+  local rows = {}
+  for row = 1, position.ROWS do
+    local ids = {}
+    for column = 1, position.COLUMNS do
+      local id = S.board[S.board:cell(column, row)]
+      ids[column] = id == position.EMPTY and "." or id
+    end
+    rows[row] = table.concat(ids, " ")
+  end
+  return table.concat(rows, "/")
+end
+
+local function row_of_turn(side, attacks)
+  local written = {}
+  for i, attack in ipairs(attacks) do written[i] = write_attack(attack) end
+  local from, to = COORDINATES[S.from], COORDINATES[S.to]
+  return S.ply, seat_name(side), S.board[S.to], from, to, write_board(), table.concat(written, "; ")
+end
+
 -- Reports the last move and its attacks, whose targets must still be on the board.
 function log.turn(side, attacks)
-  local written = {}
-  for i, attack in ipairs(attacks) do
-    tell_attack(attack)
-    written[i] = write_attack(attack)
-  end
-  local from, to = COORDINATES[S.from], COORDINATES[S.to]
-  record_turn(S.ply, seat_name(side), S.board[S.to], from, to, table.concat(written, "; "))
+  for _, attack in ipairs(attacks) do tell_attack(attack) end
+  record_turn(row_of_turn, side, attacks)
 end
 
 function log.progression(side, kind, ids)

@@ -1,5 +1,3 @@
--- luacheck: read globals scenario expect asked messages set_option play force
-
 local stage = require("civilization.tests.stage")
 local world = require("civilization.world")
 local S, at = world.S, stage.at

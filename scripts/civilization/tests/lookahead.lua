@@ -1,5 +1,3 @@
--- luacheck: read globals play_bot expect play
-
 local stage = require("civilization.tests.stage")
 local S, at = require("civilization.world").S, stage.at
 

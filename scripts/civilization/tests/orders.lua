@@ -1,5 +1,3 @@
--- luacheck: read globals expect legal play asked is_legal
-
 local stage = require("civilization.tests.stage")
 local S, at = require("civilization.world").S, stage.at
 

@@ -1,5 +1,3 @@
--- luacheck: read globals expect shown winners scores ask
-
 local stage = require("civilization.tests.stage")
 local S = require("civilization.world").S
 

@@ -1,5 +1,4 @@
 -- Sets up positions by hand: a 6 x 6 meadow, with A's fortress at a1 and B's at f6.
--- luacheck: read globals scenario play
 
 local world = require("civilization.world")
 

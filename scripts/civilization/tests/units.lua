@@ -1,5 +1,3 @@
--- luacheck: read globals play expect legal asked is_legal force messages
-
 local stage = require("civilization.tests.stage")
 local S, at = require("civilization.world").S, stage.at
 

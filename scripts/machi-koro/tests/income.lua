@@ -1,5 +1,3 @@
--- luacheck: globals S, read globals scenario force play is_legal legal asked messages expect
-
 local give = require("machi-koro.tests.staging").give
 local published = require("machi-koro.tests.published")
 
@@ -78,15 +76,9 @@ local MOST_COPIES = {
   { "restaurant", 3 }, { "orchard", 3 }, { "market", 3 }, { "mall", 1 },
 }
 
--- Park and Miller's generator. Returns a function that gives 0 to `most`.
-local function generator(seed)
-  return function(most)
-    seed = seed * 16807 % 2147483647
-    return seed % (most + 1)
-  end
-end
+local function up_to(most) return random(most + 1) - 1 end
 
-local function compare_one_turn(up_to, total)
+local function compare_one_turn(total)
   local towns, coins, roller = {}, {}, asked()
   for seat = 1, players do
     -- Few coins, so that debtors often run short.
@@ -95,7 +87,7 @@ local function compare_one_turn(up_to, total)
     give(seat, towns[seat])
   end
   S.coins = coins
-  local victim = (roller + up_to(players - 2)) % players + 1
+  local victim = seat_after(roller, random(players - 1))
   published.income(towns, coins, roller, total, victim)
 
   if total <= 6 then roll_one(total) else roll_two(6, total - 6) end
@@ -108,10 +100,9 @@ end
 for seat_count = 2, 4 do
   scenario("two passes equal the published order in random towns of " .. seat_count, { players = seat_count },
     function()
-      local up_to = generator(seat_count)
       for _ = 1, 25 do
         for total = 1, 12 do
-          for _ = 1, players do compare_one_turn(up_to, total) end
+          for _ = 1, players do compare_one_turn(total) end
         end
       end
     end)

@@ -1,0 +1,135 @@
+package cabinet
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/turnrun/turnrun/hw"
+	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/terminal"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// asking is one decision on the devices.
+type asking struct {
+	*Front
+	turn     play.Turn
+	triggers []interpreter.Trigger
+	began    time.Time
+	// demanded is the last request to correct switches, so that it is not repeated.
+	demanded string
+}
+
+// askDevices returns after one change to the match, or with none if the cabinet fails.
+func (f *Front) askDevices(turn play.Turn) error {
+	a := &asking{Front: f, turn: turn, triggers: turn.Triggers(), began: time.Now()}
+	if pause, timed := firstTimeout(a.triggers); !turn.Formality() && (!timed || pause > time.Second) {
+		if err := f.Screen.Prompt(turn); err != nil {
+			return err
+		}
+	}
+	ticker := time.NewTicker(pollInterval)
+	defer ticker.Stop()
+	for f.cabinet.Err() == nil {
+		// An event that is waiting may be the second of two switches flipped together.
+		if len(f.cabinet.Events()) == 0 {
+			if err := a.checkSwitches(); err != nil {
+				return err
+			}
+			if i := slices.IndexFunc(a.triggers, a.isDue); i >= 0 {
+				return turn.Make(a.triggers[i].Move)
+			}
+		}
+		if f.inputEnded && f.Unattended && !slices.ContainsFunc(a.triggers, a.willBeDue) {
+			return terminal.InputEnded(turn)
+		}
+		var typed <-chan terminal.Line
+		// A pipe's lines are for the seat's real decisions.
+		if f.Screen.Typed || !turn.Formality() || a.demanded != "" {
+			typed = f.lines()
+		}
+		select {
+		case event := <-f.cabinet.Events():
+			if move, ok := a.moveFor(event); ok {
+				return turn.Make(move)
+			}
+		case line, open := <-typed:
+			f.inputEnded = !open
+			if changed, err := f.Screen.Obey(turn, line); changed || err != nil {
+				return err
+			}
+		case <-ticker.C:
+		}
+	}
+	return nil
+}
+
+func firstTimeout(triggers []interpreter.Trigger) (pause time.Duration, timed bool) {
+	for _, trigger := range triggers {
+		if trigger.Occasion == interpreter.OnTimeout && (!timed || trigger.After < pause) {
+			pause, timed = trigger.After, true
+		}
+	}
+	return pause, timed
+}
+
+func (f *Front) wrongSwitches() []interpreter.RequiredSwitch {
+	return slices.DeleteFunc(slices.Clone(f.outputs.Switches), func(s interpreter.RequiredSwitch) bool {
+		return (f.readings[s.Name] == hw.SwitchOn) == s.On
+	})
+}
+
+// checkSwitches points out those that do not match the state.
+func (a *asking) checkSwitches() error {
+	blinking := map[string]string{}
+	var demands []string
+	for _, wrong := range a.wrongSwitches() {
+		if _, taken := blinking[wrong.LED]; !taken {
+			blinking[wrong.LED] = wrong.Light
+		}
+		if wrong.On {
+			demands = append(demands, wrong.Name+" to "+hw.SwitchOn)
+		} else {
+			demands = append(demands, wrong.Name+" to "+hw.SwitchOff)
+		}
+	}
+	a.drive(blinking)
+	a.checked = a.checked || len(demands) == 0
+	before := a.demanded
+	if a.demanded = strings.Join(demands, ", "); a.demanded == before || a.demanded == "" {
+		return nil
+	}
+	return a.Screen.Remark("The switches do not match the game. Set %s.", a.demanded)
+}
+
+// isDue reports whether a trigger that needs no event is set off now. A countdown runs on past a
+// wrong switch, but after a connection nothing runs until all have been right.
+func (a *asking) isDue(t interpreter.Trigger) bool {
+	if t.Occasion == interpreter.OnReady {
+		return a.willBeDue(t) && a.cabinet.Settled()
+	}
+	return a.willBeDue(t) && time.Since(a.began) >= t.After
+}
+
+// willBeDue reports whether only time stands before a trigger.
+func (a *asking) willBeDue(t interpreter.Trigger) bool {
+	if t.Occasion == interpreter.OnReady {
+		return a.demanded == ""
+	}
+	return t.Occasion == interpreter.OnTimeout && a.checked && (t.Device == "" || a.readings[t.Device] == t.Reading)
+}
+
+// moveFor takes in an event. While a switch is wrong no event is a move, and so no correction is either.
+func (a *asking) moveFor(event hw.Event) (interpreter.Move, bool) {
+	blocked := len(a.wrongSwitches()) > 0
+	if a.readings[event.Device] = event.Reading; !a.checked {
+		a.began = time.Now()
+	}
+	for _, t := range a.triggers {
+		if !blocked && t.Occasion == interpreter.OnChange && t.Device == event.Device && (t.Reading == "" || t.Reading == event.Reading) {
+			return t.Move, true
+		}
+	}
+	return interpreter.Move{}, false
+}

@@ -1,0 +1,68 @@
+package cabinet
+
+import (
+	"io"
+	"os"
+
+	"github.com/turnrun/turnrun/hw"
+	"github.com/turnrun/turnrun/hw/firmata"
+	"github.com/turnrun/turnrun/hw/gpio"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// The drivers that a wiring file can name.
+const (
+	driverFirmata = "firmata"
+	driverGPIO    = "gpio"
+	// Simulated is also what --hw takes in place of a file.
+	Simulated = "sim"
+)
+
+// mostRead is far above the size that package hw accepts.
+const mostRead = 16 << 20
+
+// ReadWiring reads a wiring file. The wiring is nil if the file is not TOML.
+func ReadWiring(path string) (*hw.Wiring, interpreter.Findings, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, mostRead))
+	if err != nil {
+		return nil, nil, err
+	}
+	wiring, problems := hw.ParseWiring(data, pinName)
+	return wiring, Findings(path, problems), nil
+}
+
+func pinName(driver, pin string) (string, error) {
+	switch driver {
+	case driverFirmata:
+		return firmata.PinName(pin)
+	case driverGPIO:
+		return gpio.PinName(pin)
+	}
+	return pin, nil
+}
+
+// Findings puts a wiring file's problems in the form that `validate` prints.
+func Findings(path string, problems []hw.Problem) (findings interpreter.Findings) {
+	for _, p := range problems {
+		at := interpreter.Position{File: path, Line: p.Line, Column: p.Column, Source: p.Source}
+		if p.Warning {
+			findings.Warnf(at, p.Rule, "%s", p.Message)
+		} else {
+			findings.Errorf(at, p.Rule, "%s", p.Message)
+		}
+	}
+	return findings
+}
+
+// Connector returns the function that opens a real board.
+func Connector(wiring *hw.Wiring) func() (hw.Board, error) {
+	if wiring.Driver == driverGPIO {
+		return gpio.Open
+	}
+	return func() (hw.Board, error) { return firmata.Open(wiring.Port, wiring.Baud) }
+}
