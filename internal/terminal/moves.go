@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -67,24 +68,23 @@ func (p painter) listOffer(offer interpreter.Offer, most int) []string {
 	return sideBySide(lines)
 }
 
-// sideBySide sets a long list of short lines in columns.
+// sideBySide sets a long list in as many columns as fit the screen.
 func sideBySide(lines []string) []string {
-	const mostInOneColumn, gap = 8, "    "
-	cells, widest := make([]span, len(lines)), 0
-	for i, line := range lines {
-		cells[i] = span{line, uniseg.StringWidth(styleCodes.ReplaceAllString(line, ""))}
-		widest = max(widest, cells[i].width)
+	const mostInOneColumn, mostColumns = 8, 4
+	for columns := mostColumns; columns > 1 && len(lines) > mostInOneColumn; columns-- {
+		rows := make([][]span, (len(lines)+columns-1)/columns)
+		for i, line := range lines {
+			rows[i%len(rows)] = append(rows[i%len(rows)], span{line, widthOf(line)})
+		}
+		packed := align(rows, "    ", nil)
+		if !slices.ContainsFunc(packed, func(line string) bool { return widthOf(line) > screenWidth }) {
+			return packed
+		}
 	}
-	columns := (screenWidth + len(gap)) / (widest + len(gap))
-	if len(lines) <= mostInOneColumn || columns < 2 {
-		return lines
-	}
-	rows := make([][]span, (len(lines)+columns-1)/columns)
-	for i, cell := range cells {
-		rows[i%len(rows)] = append(rows[i%len(rows)], cell)
-	}
-	return align(rows, gap, nil)
+	return lines
 }
+
+func widthOf(painted string) int { return uniseg.StringWidth(styleCodes.ReplaceAllString(painted, "")) }
 
 var styleCodes = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
