@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -247,7 +248,7 @@ func newRithmoModel() *rithmoModel {
 	id := 0
 	layer := func(word string, level int) rithmoPart {
 		part := rithmoPart{id: id, level: level, shapes: word[:1]}
-		fmt.Sscan(word[1:], &part.value)
+		part.value, _ = strconv.Atoi(word[1:])
 		id++
 		return part
 	}

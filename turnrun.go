@@ -142,7 +142,7 @@ func assemble(name string, spec *interpreter.Spec, findings interpreter.Findings
 		findings = append(findings, bindFindings...)
 	}
 	findings = append(findings, scriptFindings...)
-	if findings.Sort(); findings.Err() != nil {
+	if findings.Sort(); findings.Count(interpreter.SeverityError) > 0 {
 		return Report{Findings: findings}, nil
 	}
 	sources.Players = game.Players()

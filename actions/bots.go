@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/actions/internal/state"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
@@ -33,7 +34,7 @@ func (m *machine) botCalls() map[string]lua.LGFunction {
 			if m.random == nil {
 				m.fail("random is for a bot's choose; the rules get their chance from roll(n)")
 			}
-			l.Push(state.Number(1 + m.random(m.NeedWhole("the argument of random", l.Get(1), 1, math.MaxInt32))))
+			l.Push(sandbox.Int(1 + m.random(m.NeedWhole("the argument of random", l.Get(1), 1, math.MaxInt32))))
 			return 1
 		},
 	}
@@ -72,7 +73,7 @@ func botHook(i int) func(*interpreter.Context, interpreter.Decision, func(int) i
 		m := running(c)
 		m.choosing, m.random = &d, random
 		m.vm.L.Push(m.bots[i])
-		m.vm.L.Push(state.Number(d.Seat()))
+		m.vm.L.Push(sandbox.Int(d.Seat()))
 		fault := m.vm.Call(1, 1+interpreter.MaxArgs)
 		if m.choosing, m.random = nil, nil; fault != nil {
 			return interpreter.Move{}, m.scriptError(fault)

@@ -26,15 +26,15 @@ func (m *machine) hookCalls() map[string]lua.LGFunction {
 			if l.Get(2) != lua.LNil {
 				steps = m.NeedWhole("the number of steps", l.Get(2), math.MinInt32, math.MaxInt32) % m.Players
 			}
-			l.Push(state.Number((seat-1+steps+m.Players)%m.Players + 1))
+			l.Push(sandbox.Int((seat-1+steps+m.Players)%m.Players + 1))
 			return 1
 		},
 		"turn_seat": func(l *lua.LState) int {
-			l.Push(state.Number(m.needContext("turn_seat").TurnSeat()))
+			l.Push(sandbox.Int(m.needContext("turn_seat").TurnSeat()))
 			return 1
 		},
 		"outer_seat": func(l *lua.LState) int {
-			l.Push(state.Number(m.needContext("outer_seat").OuterSeat(l.OptInt(1, 1))))
+			l.Push(sandbox.Int(m.needContext("outer_seat").OuterSeat(l.OptInt(1, 1))))
 			return 1
 		},
 	}
@@ -66,7 +66,7 @@ func (m *machine) roll(args sandbox.Args) lua.LValue {
 	m.vm.Charge(1, state.DrawBytes)
 	result, err := m.needActing("roll").Roll(m.NeedWhole("the number of sides", args.Get(1), 1, math.MaxInt32))
 	m.check(err)
-	return state.Number(result)
+	return sandbox.Int(result)
 }
 
 func (m *machine) forceRoll(l *lua.LState) int {
@@ -184,7 +184,7 @@ func (m *machine) seatsFrom(l *lua.LState) int {
 	m.vm.Charge(m.Players, 100+16*m.Players)
 	seats := l.CreateTable(m.Players, 0)
 	for i := range m.Players {
-		seats.Append(state.Number((first-1+i)%m.Players + 1))
+		seats.Append(sandbox.Int((first-1+i)%m.Players + 1))
 	}
 	l.Push(seats)
 	return 1

@@ -74,7 +74,7 @@ func (m *machine) setGlobal(name string, value lua.LValue) {
 
 func (m *machine) setPlayers(n int) {
 	m.Players = n
-	m.vm.SetGlobal("players", state.Number(n))
+	m.vm.SetGlobal("players", sandbox.Int(n))
 }
 
 func (m *machine) whileLoading(name string, function lua.LGFunction) lua.LGFunction {
@@ -114,7 +114,7 @@ func running(c *interpreter.Context) *machine {
 // call runs a hook with a seat and typed arguments, and returns its first result.
 func (m *machine) call(hook *lua.LFunction, seat int, types []*state.Type, args *interpreter.Args) (lua.LValue, error) {
 	values := m.values[:1+len(types)]
-	values[0] = state.Number(seat)
+	values[0] = sandbox.Int(seat)
 	for i, t := range types {
 		values[1+i] = t.ToLua(args[i])
 	}

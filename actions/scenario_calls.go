@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/turnrun/turnrun/actions/internal/state"
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 	lua "github.com/yuin/gopher-lua"
@@ -180,7 +180,7 @@ func (t *tester) typedMoves(d interpreter.Decision, action string) []string {
 func (t *tester) asked(l *lua.LState) int {
 	n := 0
 	for d := range t.match.Pending() {
-		l.Push(state.Number(d.Seat()))
+		l.Push(sandbox.Int(d.Seat()))
 		n++
 	}
 	if n == 0 {

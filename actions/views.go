@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/actions/internal/state"
 	"github.com/turnrun/turnrun/interpreter"
 	lua "github.com/yuin/gopher-lua"
@@ -75,7 +76,7 @@ func (m *machine) showGrid(l *lua.LState) interpreter.Value {
 	}
 	for cell := 1; cell <= len(grid.Columns)*len(grid.Rows); cell++ {
 		l.Push(table.RawGetString("cell"))
-		l.Push(state.Number(cell))
+		l.Push(sandbox.Int(cell))
 		l.Call(1, 2)
 		grid.Items = append(grid.Items, m.textValue(l.Get(-2), l.Get(-1)))
 		l.Pop(2)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/turnrun/turnrun/internal/export"
+	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/terminal"
 	"github.com/turnrun/turnrun/interpreter"
 	"golang.org/x/term"
@@ -46,23 +47,32 @@ func (f *displayFlags) viewer(game *interpreter.Game, humans []int) (interpreter
 	return interpreter.Viewer(seat), nil
 }
 
-// configure describes the terminal for a match, and the exports that the caller must close.
-func (f *displayFlags) configure(cmd *cobra.Command, game *interpreter.Game, humans []int) (terminal.Config, *export.CSV, error) {
+// export opens the files for the session's statistics, and returns the function that closes them.
+func (f *displayFlags) export(session *play.Session) (func() error, error) {
+	if len(f.csv) == 0 {
+		return func() error { return nil }, nil
+	}
+	exports, err := export.NewCSV(session.Match().Game().Statistics(), f.csv)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	session.Export = exports
+	return exports.Close, nil
+}
+
+// configure describes the terminal for a match.
+func (f *displayFlags) configure(cmd *cobra.Command, game *interpreter.Game, humans []int) (terminal.Config, error) {
 	viewer, err := f.viewer(game, humans)
 	if err != nil {
-		return terminal.Config{}, nil, err
-	}
-	exports, err := export.NewCSV(game.Statistics(), f.csv)
-	if err != nil {
-		return terminal.Config{}, nil, usageError{err}
+		return terminal.Config{}, err
 	}
 	onScreen := isTerminal(cmd.OutOrStdout()) && !*f.json
 	return terminal.Config{
 		Game: game, In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr(),
-		Viewer: viewer, JSON: *f.json, Boards: f.boards, Pace: f.pace, Rows: exports.Add,
+		Viewer: viewer, JSON: *f.json, Boards: f.boards, Pace: f.pace,
 		Typed:  isTerminal(cmd.InOrStdin()),
 		Colour: onScreen && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
-	}, exports, nil
+	}, nil
 }
 
 // handsOver reports whether several people share a screen that must keep each one's secrets.

@@ -43,11 +43,15 @@ func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) 
 		return err
 	}
 	match := session.Match()
-	config, exports, err := display.configure(cmd, match.Game(), session.Humans())
+	config, err := display.configure(cmd, match.Game(), session.Humans())
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, exports.Close()) }()
+	closeExports, err := display.export(session)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, closeExports()) }()
 	screen := terminal.New(config)
 	session.Front = screen
 	screen.Greet("")

@@ -83,8 +83,14 @@ func sameFile(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-// catchUp plays the recorded entries unseen, into a copy if there is no writer for the original.
+// catchUp plays the recorded entries unseen: into any export, and into a copy if there is no writer for the original.
 func (r *run) catchUp(session *play.Session, reader *record.Reader, writer *record.Writer) error {
+	if err := r.export(session); err != nil {
+		return err
+	}
+	if err := session.Show(); err != nil {
+		return err
+	}
 	if writer == nil {
 		if err := r.createRecord(session, reader.Header); err != nil {
 			return err

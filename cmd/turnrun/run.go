@@ -83,6 +83,9 @@ func (r *run) newMatch(name string) error {
 	if err := session.Start(interpreter.Start{Seed: seed}); err != nil {
 		return err
 	}
+	if err := r.export(session); err != nil {
+		return err
+	}
 	if r.save != "" {
 		header := record.Header{Seed: seed, Seats: kinds, Draws: session.Match().Draws(), Game: game.Sources}
 		if err := r.createRecord(session, header); err != nil {
@@ -95,6 +98,14 @@ func (r *run) newMatch(name string) error {
 		return err
 	}
 	return r.play(session, screen)
+}
+
+func (r *run) export(session *play.Session) error {
+	release, err := r.display.export(session)
+	if err == nil {
+		r.closers = append(r.closers, release)
+	}
+	return err
 }
 
 func (r *run) createRecord(session *play.Session, header record.Header) (err error) {
@@ -119,11 +130,10 @@ func (r *run) kinds(game *interpreter.Game, otherwise []string) ([]string, error
 // openFront returns the terminal, and the front end: the terminal itself, or a cabinet around it.
 func (r *run) openFront(game *interpreter.Game, session *play.Session) (*terminal.Terminal, play.Front, error) {
 	humans := session.Humans()
-	config, exports, err := r.display.configure(r.cmd, game, humans)
+	config, err := r.display.configure(r.cmd, game, humans)
 	if err != nil {
 		return nil, nil, err
 	}
-	r.closers = append(r.closers, exports.Close)
 	if r.wiring != "" {
 		return r.openCabinet(config, session.Kinds())
 	}

@@ -133,7 +133,7 @@ func TestClosingStopsEverything(t *testing.T) {
 func TestOtherSeatsMoveTheDiscsAndLeaveSwitchesToSet(t *testing.T) {
 	for _, second := range []string{bots.Random, bots.Human} {
 		t.Run(second, func(t *testing.T) {
-			onFourWheels(t, second, func(t *testing.T, r *rig) {
+			onFourWheels(t, second, func(_ *testing.T, r *rig) {
 				r.playFourWheels(rand.New(rand.NewPCG(1, 2)), 15)
 				r.nudge("stick", "NE", hw.Centre)
 				r.press("stick press")

@@ -44,12 +44,13 @@ func Walk(cabinet *hw.Cabinet, needs []hw.Need, in io.Reader, out io.Writer) (fa
 		default:
 			err = w.tryInput(need)
 		}
-		if errors.Is(err, errFaulty) {
+		switch {
+		case errors.Is(err, errFaulty):
 			faulty = append(faulty, need.Name)
 			w.say("  FAILED")
-		} else if err != nil {
+		case err != nil:
 			return faulty, fmt.Errorf("while trying %q: %w", need.Name, err)
-		} else {
+		default:
 			w.say("  ok")
 		}
 	}

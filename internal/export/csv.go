@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -72,17 +73,50 @@ func holdsSomethingElse(path string, heading []string) bool {
 	return err != nil || !slices.Equal(first, heading)
 }
 
-// Add writes a row at once, so that an interrupted run keeps all that it showed.
-func (c *CSV) Add(statistic string, row []any) error {
-	writer := c.writers[statistic]
-	if writer == nil {
-		return nil
+// Add writes the rows among some events at once, so that an interrupted run keeps all that it showed.
+func (c *CSV) Add(events []interpreter.Event) error {
+	for _, event := range events {
+		writer := c.writers[event.Text]
+		if event.Kind != interpreter.EventStatistic || writer == nil {
+			continue
+		}
+		cells := make([]string, len(event.Args))
+		for i, value := range event.Args {
+			cells[i] = cell(value)
+		}
+		if err := writer.WriteAll([][]string{cells}); err != nil {
+			return err
+		}
 	}
-	cells := make([]string, len(row))
-	for i, value := range row {
-		cells[i] = cell(value)
+	return nil
+}
+
+// Mark is how far each file had been written.
+type Mark []int64
+
+// Mark returns the present end of the files.
+func (c *CSV) Mark() Mark {
+	mark := make(Mark, len(c.files))
+	for i, file := range c.files {
+		mark[i], _ = file.Seek(0, io.SeekCurrent) // A pipe has no position, and keeps its 0.
 	}
-	return writer.WriteAll([][]string{cells})
+	return mark
+}
+
+// Rewind takes back the rows since a mark, except those already sent down a pipe.
+func (c *CSV) Rewind(mark Mark) error {
+	for i, end := range mark {
+		if end == 0 {
+			continue
+		}
+		if _, err := c.files[i].Seek(end, io.SeekStart); err != nil {
+			return err
+		}
+		if err := c.files[i].Truncate(end); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // cell keeps a spreadsheet from taking a script's text for a formula.

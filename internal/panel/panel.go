@@ -51,7 +51,7 @@ func Open(cabinet *sim.Cabinet, needs []hw.Need, in, out *os.File, interrupt fun
 	}
 	p := &Panel{cabinet: cabinet, needs: needs, keys: assignKeys(needs), in: in, out: out, before: before, interrupt: interrupt, log: []string{""}}
 	p.commands, p.typed = io.Pipe()
-	out.WriteString(enterScreen)
+	p.print(enterScreen)
 	go p.readKeys(bufio.NewReader(in))
 	go func() {
 		for p.redraw() {
@@ -81,9 +81,9 @@ func (p *Panel) Close() error {
 		return nil
 	}
 	p.closed = true
-	p.out.WriteString(leaveScreen)
+	p.print(leaveScreen)
 	err := term.Restore(int(p.in.Fd()), p.before)
-	p.out.WriteString(strings.Join(p.log, "\n"))
+	p.print(strings.Join(p.log, "\n"))
 	return err
 }
 
@@ -104,7 +104,10 @@ func (p *Panel) redraw() bool {
 	lines = append(append(lines, log...), make([]string, room-len(log))...)
 	if frame := "\x1b[H" + strings.Join(append(lines, p.footer()), "\x1b[K\r\n") + "\x1b[K"; frame != p.drawn {
 		p.drawn = frame
-		p.out.WriteString(frame)
+		p.print(frame)
 	}
 	return true
 }
+
+// print ignores a failed write: a terminal that has gone also ends the reading of keys, and so play.
+func (p *Panel) print(text string) { _, _ = p.out.WriteString(text) }

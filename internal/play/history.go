@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/turnrun/turnrun/internal/export"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -15,16 +16,17 @@ const undoDepth = 100
 type history []checkpoint
 
 type checkpoint struct {
-	seat   int
-	before *interpreter.Match
+	seat     int
+	match    *interpreter.Match
+	exported export.Mark
 	// barred says why the move can no longer be taken back.
 	barred string
 }
 
 // note follows a move. Before is nil for a bot's.
-func (h *history) note(seat int, before, after *interpreter.Match) {
+func (h *history) note(before *checkpoint, after *interpreter.Match) {
 	if before != nil {
-		*h = append(slices.Delete(*h, 0, max(len(*h)+1-undoDepth, 0)), checkpoint{seat: seat, before: before})
+		*h = append(slices.Delete(*h, 0, max(len(*h)+1-undoDepth, 0)), *before)
 	}
 	switch {
 	case len(*h) == 0:
@@ -56,15 +58,18 @@ func (h history) undoable(seat int) (int, error) {
 	if last.barred != "" {
 		return 0, &interpreter.MoveError{Reason: "your last move cannot be taken back, as " + last.barred + " since"}
 	}
-	return last.before.Decisions(), nil
+	return last.match.Decisions(), nil
 }
 
-func (h *history) rewind(match *interpreter.Match, decisions int) error {
-	last := len(*h) - 1
-	if last < 0 || (*h)[last].before.Decisions() != decisions {
+func (s *Session) rewind(decisions int) error {
+	n := len(s.history)
+	if n == 0 || s.history[n-1].match.Decisions() != decisions {
 		return errors.New("this undo does not go back to the last move of a person")
 	}
-	match.CopyFrom((*h)[last].before)
-	*h = (*h)[:last]
-	return nil
+	last := s.history[n-1]
+	s.match.CopyFrom(last.match)
+	if s.history = s.history[:n-1]; s.Export == nil {
+		return nil
+	}
+	return s.Export.Rewind(last.exported)
 }

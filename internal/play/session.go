@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/internal/export"
 	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -23,8 +24,9 @@ type Front interface {
 
 // Session is a match with its players, record and front end.
 type Session struct {
-	// Record and Front may be nil, and may be set between steps. Human seats need a Front.
+	// These may be nil. Record and Front may be set between steps, and human seats need a Front.
 	Record *record.Writer
+	Export *export.CSV
 	Front  Front
 
 	game      *interpreter.Game
@@ -92,7 +94,7 @@ func (s *Session) Start(start interpreter.Start) (err error) {
 }
 
 // Show presents the match's last step.
-func (s *Session) Show() error { return s.Front.Show(Step{match: s.match}) }
+func (s *Session) Show() error { return s.present(Step{match: s.match}) }
 
 // ShowEnd presents only the outcome of a match that is over.
 func (s *Session) ShowEnd() error { return s.Front.Show(Step{match: s.match, endOnly: true}) }
@@ -144,16 +146,18 @@ func (s *Session) askHuman(d interpreter.Decision) error {
 // move makes a move, with recorded draws unless they are nil.
 func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []int) error {
 	seat := d.Seat()
-	var before *interpreter.Match
+	var before *checkpoint
 	// Undo would stick at a formality, as the front end makes it again at once.
 	if s.bots[seat-1] == nil && !d.Formality() {
-		before = s.match.Clone()
+		if before = (&checkpoint{seat: seat, match: s.match.Clone()}); s.Export != nil {
+			before.exported = s.Export.Mark()
+		}
 	}
 	if err := s.match.Replay(seat, move, draws); err != nil {
 		return err
 	}
-	s.history.note(seat, before, s.match)
-	if s.Record == nil && s.Front == nil {
+	s.history.note(before, s.match)
+	if s.Record == nil && s.Front == nil && s.Export == nil {
 		return nil
 	}
 	entry := record.Entry{Kind: record.Pass, Seat: seat, Draws: s.match.Draws()}
@@ -168,6 +172,15 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 func (s *Session) publish(entry record.Entry, step Step) error {
 	if s.Record != nil {
 		if err := s.Record.Append(entry); err != nil {
+			return err
+		}
+	}
+	return s.present(step)
+}
+
+func (s *Session) present(step Step) error {
+	if s.Export != nil {
+		if err := s.Export.Add(step.Events(interpreter.Public)); err != nil {
 			return err
 		}
 	}

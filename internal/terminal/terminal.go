@@ -33,8 +33,6 @@ type Config struct {
 	Boards bool
 	// Pace is the pause after each view that is drawn unasked.
 	Pace time.Duration
-	// Rows, if set, receives every row of a statistic.
-	Rows func(statistic string, row []any) error
 }
 
 // Terminal is a [play.Front].
@@ -80,11 +78,10 @@ func (t *Terminal) Greet(remark string) {
 }
 
 // Show implements [play.Front].
-func (t *Terminal) Show(step play.Step) error {
-	reported, err := t.exportRows(step)
-	if err != nil {
-		return err
-	}
+func (t *Terminal) Show(step play.Step) (err error) {
+	reported := len(t.Game.Statistics()) > 0 && slices.ContainsFunc(step.Events(interpreter.Public), func(e interpreter.Event) bool {
+		return e.Kind == interpreter.EventStatistic && !e.Quiet
+	})
 	if t.JSON {
 		err = t.showJSON(step)
 	} else {
@@ -100,20 +97,6 @@ func (t *Terminal) Show(step play.Step) error {
 		time.Sleep(t.Pace)
 	}
 	return nil
-}
-
-// exportRows passes on the step's statistics, and reports whether any are to be shown.
-func (t *Terminal) exportRows(step play.Step) (bool, error) {
-	if len(t.Game.Statistics()) == 0 {
-		return false, nil
-	}
-	rows := slices.DeleteFunc(step.Events(interpreter.Public), func(e interpreter.Event) bool { return e.Kind != interpreter.EventStatistic })
-	for i := 0; i < len(rows) && t.Rows != nil; i++ {
-		if err := t.Rows(rows[i].Text, rows[i].Args); err != nil {
-			return false, err
-		}
-	}
-	return slices.ContainsFunc(rows, func(e interpreter.Event) bool { return !e.Quiet }), nil
 }
 
 func (t *Terminal) showJSON(step play.Step) error {

@@ -105,7 +105,7 @@ func (vm *VM) listArg() list {
 func (vm *VM) item(l list, i int) lua.LValue {
 	switch {
 	case l.table != nil:
-		return vm.rawGet(l.table, boxInt(i))
+		return vm.rawGet(l.table, Int(i))
 	case i >= 1 && i <= l.length:
 		return l.sequence.Item(i)
 	}

@@ -16,7 +16,7 @@ func BenchmarkCall(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				vm.Refill()
-				vm.results(hook, boxInt(1), boxInt(2))
+				vm.results(hook, Int(1), Int(2))
 				if err := vm.Call(2, 0); err != nil {
 					b.Fatal(err)
 				}

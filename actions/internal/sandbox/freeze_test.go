@@ -52,7 +52,7 @@ func TestFreezeReachesRoots(t *testing.T) {
 		t.Fatal(err)
 	}
 	hook := vm.L.GetGlobal("hook")
-	vm.SetGlobal("hook", boxInt(0))
+	vm.SetGlobal("hook", Int(0))
 	vm.Freeze(hook)
 	_, err := callHook(vm, hook)
 	wantError(t, err, 2, "cannot change")

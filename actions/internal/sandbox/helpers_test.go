@@ -58,13 +58,13 @@ func wantError(t *testing.T, err *Error, line int, fragment string) {
 // Sequence S.board of three numbers, read through its metatable, and S.pot.
 func newHost(config Config) *VM {
 	vm := New(config)
-	board := &testBoard{boxInt(0), boxInt(0), boxInt(0)}
+	board := &testBoard{Int(0), Int(0), Int(0)}
 	metatable := vm.L.NewTable()
 	metatable.RawSetString("__index", vm.L.NewFunction(func(L *lua.LState) int {
 		L.Push(board.Item(L.CheckInt(2)))
 		return 1
 	}))
-	state := &testState{board: &lua.LUserData{Value: board, Metatable: metatable}, pot: boxInt(0)}
+	state := &testState{board: &lua.LUserData{Value: board, Metatable: metatable}, pot: Int(0)}
 	vm.SetGlobal("S", &lua.LUserData{Value: state, Metatable: lua.LNil})
 	return vm
 }

@@ -101,11 +101,11 @@ func (vm *VM) ipairs() int {
 	if vm.listArg().sequence != nil {
 		iterator = vm.iterators.hostItem
 	}
-	return vm.results(iterator, vm.L.Get(1), boxInt(0))
+	return vm.results(iterator, vm.L.Get(1), Int(0))
 }
 
 func (vm *VM) nextItem() int {
-	i := boxInt(vm.intArg(2) + 1)
+	i := Int(vm.intArg(2) + 1)
 	if v := vm.rawGet(tableOf(vm.tableArg()), i); v != lua.LNil {
 		return vm.results(i, v)
 	}
@@ -115,7 +115,7 @@ func (vm *VM) nextItem() int {
 func (vm *VM) nextHostItem() int {
 	i := vm.intArg(2) + 1
 	if v := vm.item(vm.listArg(), i); v != lua.LNil {
-		return vm.results(boxInt(i), v)
+		return vm.results(Int(i), v)
 	}
 	return 0
 }
@@ -183,7 +183,7 @@ func (vm *VM) print() int {
 func (vm *VM) selectArguments() int {
 	count := vm.L.GetTop() - 1
 	if vm.L.Get(1) == lua.LString("#") {
-		return vm.results(boxInt(count))
+		return vm.results(Int(count))
 	}
 	n := vm.intArg(1)
 	if n < 0 {

@@ -82,7 +82,7 @@ func (vm *VM) fmod() int {
 
 func (vm *VM) frexp() int {
 	fraction, exponent := math.Frexp(vm.numberArg(1))
-	return vm.results(box(fraction), boxInt(exponent))
+	return vm.results(box(fraction), Int(exponent))
 }
 
 func (vm *VM) modf() int {

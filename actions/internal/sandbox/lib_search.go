@@ -23,7 +23,7 @@ func (vm *VM) stringFind() int {
 	if end == noMatch {
 		return vm.results(lua.LNil)
 	}
-	return vm.results(boxInt(start+1), boxInt(end)) + m.pushCaptures(len(m.captures), start, end)
+	return vm.results(Int(start+1), Int(end)) + m.pushCaptures(len(m.captures), start, end)
 }
 
 func (vm *VM) findPlain(subject, wanted string, from int) int {
@@ -33,7 +33,7 @@ func (vm *VM) findPlain(subject, wanted string, from int) int {
 		return vm.results(lua.LNil)
 	}
 	vm.spend(skipped / valuesPerStep)
-	return vm.results(boxInt(from+skipped+1), boxInt(from+skipped+len(wanted)))
+	return vm.results(Int(from+skipped+1), Int(from+skipped+len(wanted)))
 }
 
 func (vm *VM) stringMatch() int {
@@ -87,7 +87,7 @@ func (vm *VM) stringGsub() int {
 		copied, from = end, max(end, start+1)
 	}
 	out.add(m.subject[copied:])
-	return vm.results(out.value(), boxInt(count))
+	return vm.results(out.value(), Int(count))
 }
 
 // replace adds what takes the place of the match from start to end.
@@ -150,7 +150,7 @@ func (m *matcher) capture(i, start, end int) lua.LValue {
 	case unfinished:
 		m.vm.fail("unfinished capture")
 	case positional:
-		return boxInt(c.start + 1)
+		return Int(c.start + 1)
 	}
 	return m.vm.substring(m.subject[c.start:c.end])
 }

@@ -14,7 +14,7 @@ var stringLibrary = []builtin{
 	{"format", func(vm *VM) int { return vm.results(lua.LString(vm.Format(1))) }},
 	{"gmatch", (*VM).stringGmatch},
 	{"gsub", (*VM).stringGsub},
-	{"len", func(vm *VM) int { return vm.results(boxInt(len(vm.stringArg(1)))) }},
+	{"len", func(vm *VM) int { return vm.results(Int(len(vm.stringArg(1)))) }},
 	{"lower", transform(func(b []byte) { shiftLetters(b, 'A', 'a') })},
 	{"match", (*VM).stringMatch},
 	{"rep", (*VM).stringRep},
@@ -76,7 +76,7 @@ func (vm *VM) stringByte() int {
 	s, first := vm.stringArg(1), vm.optionalInt(2, 1)
 	s = span(s, first, vm.optionalInt(3, first))
 	for i := range vm.reserveResults(len(s), "string slice too long") {
-		vm.L.Push(boxInt(int(s[i])))
+		vm.L.Push(Int(int(s[i])))
 	}
 	return len(s)
 }

@@ -4,7 +4,7 @@ import lua "github.com/yuin/gopher-lua"
 
 var tableLibrary = []builtin{
 	{"concat", (*VM).tableConcat},
-	{"getn", func(vm *VM) int { return vm.results(boxInt(vm.listArg().length)) }},
+	{"getn", func(vm *VM) int { return vm.results(Int(vm.listArg().length)) }},
 	{"insert", (*VM).tableInsert},
 	{"maxn", (*VM).tableMaxn},
 	{"remove", (*VM).tableRemove},
@@ -49,9 +49,9 @@ func (vm *VM) tableInsert() int {
 	}
 	for i := end; place < 1 && i > place; i-- {
 		vm.spend(1)
-		vm.rawSet(t, boxInt(i), vm.rawGet(t, boxInt(i-1)))
+		vm.rawSet(t, Int(i), vm.rawGet(t, Int(i-1)))
 	}
-	vm.rawSet(t, boxInt(place), vm.L.Get(-1))
+	vm.rawSet(t, Int(place), vm.L.Get(-1))
 	return 0
 }
 

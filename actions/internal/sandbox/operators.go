@@ -89,9 +89,9 @@ func (vm *VM) assign(object, key, value lua.LValue) {
 func (vm *VM) length(v lua.LValue) lua.LValue {
 	switch v := v.(type) {
 	case *lua.LTable:
-		return boxInt(vm.border(tableOf(v)))
+		return Int(vm.border(tableOf(v)))
 	case lua.LString:
-		return boxInt(len(v))
+		return Int(len(v))
 	}
 	if handler := vm.metamethod(v, "__len"); handler != lua.LNil {
 		return vm.callOne(handler, v)
@@ -100,7 +100,7 @@ func (vm *VM) length(v lua.LValue) lua.LValue {
 	if !ok {
 		vm.failOperand("get length of", 0, v)
 	}
-	return boxInt(sequence.Len())
+	return Int(sequence.Len())
 }
 
 // hostOf returns a userdata's Value, or nil.

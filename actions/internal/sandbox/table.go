@@ -82,7 +82,7 @@ func (t *table) trim() {
 
 // extend lengthens the array to size, and on through any keys that follow.
 func (vm *VM) extend(t *table, size int) {
-	for len(t.array) < size || len(t.dict) > 0 && t.dict[boxInt(len(t.array)+1)] != nil {
+	for len(t.array) < size || len(t.dict) > 0 && t.dict[Int(len(t.array)+1)] != nil {
 		if len(t.array) == cap(t.array) {
 			capacity := max(size, 2*len(t.array), 4)
 			vm.Charge(1, capacity*valueBytes+(capacity-len(t.array))*boxBytes/2)
@@ -91,7 +91,7 @@ func (vm *VM) extend(t *table, size int) {
 		vm.spend(1)
 		value := lua.LNil
 		if t.dict != nil {
-			value = vm.takeHashed(t, boxInt(len(t.array)+1))
+			value = vm.takeHashed(t, Int(len(t.array)+1))
 		}
 		t.array = append(t.array, value)
 	}
@@ -187,7 +187,7 @@ func (vm *VM) successor(t *table, key lua.LValue) (lua.LValue, lua.LValue) {
 	}
 	for ; i < len(t.array); i++ {
 		if v := t.array[i]; v != lua.LNil {
-			return boxInt(i + 1), v
+			return Int(i + 1), v
 		}
 		if i%valuesPerStep == 0 {
 			vm.spend(1)

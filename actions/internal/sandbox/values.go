@@ -32,7 +32,8 @@ func box(x float64) lua.LValue {
 	return lua.LNumber(x)
 }
 
-func boxInt(n int) lua.LValue {
+// Int returns n as a Lua value, without allocating if it is small.
+func Int(n int) lua.LValue {
 	if uint(n) < uint(len(smallNumbers)) {
 		return smallNumbers[n]
 	}

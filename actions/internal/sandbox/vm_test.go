@@ -148,7 +148,7 @@ func TestACallDoesNotAllocate(t *testing.T) {
 	vm, hook := loadHook(t, "function hook(seat, at) S.board[at] = seat return S.board[at] % 2 == S.pot end")
 	allocations := testing.AllocsPerRun(100, func() {
 		vm.Refill()
-		vm.results(hook, boxInt(1), boxInt(2))
+		vm.results(hook, Int(1), Int(2))
 		if err := vm.Call(2, 0); err != nil {
 			t.Fatal(err)
 		}

@@ -23,11 +23,11 @@ var gridMethods = map[string]method{
 	},
 	"column": func(r *ref, args sandbox.Args) lua.LValue {
 		column, _ := r.needPosition(args.Get(2))
-		return Number(column)
+		return sandbox.Int(column)
 	},
 	"row": func(r *ref, args sandbox.Args) lua.LValue {
 		_, row := r.needPosition(args.Get(2))
-		return Number(row)
+		return sandbox.Int(row)
 	},
 	"name": func(r *ref, args sandbox.Args) lua.LValue {
 		return lua.LString(r.typ.geometry.Format(int32(r.locate(args.Get(2)) + 1)))
@@ -41,9 +41,9 @@ var gridMethods = map[string]method{
 		otherColumn, otherRow := r.needPosition(args.Get(3))
 		dx, dy := max(column-otherColumn, otherColumn-column), max(row-otherRow, otherRow-row)
 		if lua.LVAsBool(args.Get(4)) {
-			return Number(max(dx, dy))
+			return sandbox.Int(max(dx, dy))
 		}
-		return Number(dx + dy)
+		return sandbox.Int(dx + dy)
 	},
 	"neighbours": (*ref).neighbours,
 	"nearest":    (*ref).nearest,
@@ -70,7 +70,7 @@ func (r *ref) neighbours(args sandbox.Args) lua.LValue {
 	cells := r.store.vm.L.CreateTable(len(around), 0)
 	for _, d := range around {
 		if cell := r.typ.geometry.cell(column+d.dx, row+d.dy); cell != 0 && (d.dx*d.dy == 0 || lua.LVAsBool(args.Get(3))) {
-			cells.Append(Number(cell))
+			cells.Append(sandbox.Int(cell))
 		}
 	}
 	return cells
@@ -98,7 +98,7 @@ func (r *ref) line(args sandbox.Args) lua.LValue {
 	for _, d := range axes {
 		longest = max(longest, 1+g.run(cells, column, row, d.dx, d.dy)+g.run(cells, column, row, -d.dx, -d.dy))
 	}
-	return Number(longest)
+	return sandbox.Int(longest)
 }
 
 func (r *ref) hasLine(args sandbox.Args) lua.LValue {
@@ -119,5 +119,5 @@ func (r *ref) drop(args sandbox.Args) lua.LValue {
 		i += g.columns
 	}
 	r.set(i, args.Get(3))
-	return Number(i + 1)
+	return sandbox.Int(i + 1)
 }

@@ -82,7 +82,7 @@ func orNil(n int) lua.LValue {
 	if n == 0 {
 		return lua.LNil
 	}
-	return Number(n)
+	return sandbox.Int(n)
 }
 
 // sequenceMethods are those of arrays, per_seat, grids and lists alike.
@@ -99,7 +99,7 @@ var sequenceMethods = map[string]method{
 				}
 			}
 		}
-		return Number(n)
+		return sandbox.Int(n)
 	},
 	"sum": func(r *ref, _ sandbox.Args) lua.LValue {
 		var sum int64
@@ -155,7 +155,7 @@ func (r *ref) numbers() []int32 {
 
 func (r *ref) extreme(pick func([]int32) int32) lua.LValue {
 	if cells := r.numbers(); len(cells) > 0 {
-		return Number(int(pick(cells)))
+		return sandbox.Int(int(pick(cells)))
 	}
 	return lua.LNil
 }

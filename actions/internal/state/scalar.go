@@ -10,22 +10,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// boxed holds the small numbers as Lua values, since making one allocates.
-var boxed = func() (numbers [1024]lua.LValue) {
-	for i := range numbers {
-		numbers[i] = lua.LNumber(i)
-	}
-	return numbers
-}()
-
-// Number returns n as a Lua value.
-func Number(n int) lua.LValue {
-	if uint(n) < uint(len(boxed)) {
-		return boxed[n]
-	}
-	return lua.LNumber(n)
-}
-
 // Whole returns a Lua value as an int, if it is a whole number of 32 bits.
 func Whole(value lua.LValue) (int, bool) {
 	n, ok := value.(lua.LNumber)
@@ -57,7 +41,7 @@ func (t *Type) ToLua(cell int32) lua.LValue {
 	case t.optional && cell == nothing:
 		return lua.LNil
 	case t.kind == kindNumber:
-		return Number(int(cell))
+		return sandbox.Int(int(cell))
 	case t.kind == kindBool:
 		return lua.LBool(cell != 0)
 	case t.kind == kindEnum:

@@ -46,8 +46,8 @@ func (t *typeValue) Index(l *lua.LState, key lua.LValue) lua.LValue {
 
 // enumMethods take one of the enum's names, as its number from 0.
 var enumMethods = map[string]func(e *enumeration, i int) lua.LValue{
-	"index": func(_ *enumeration, i int) lua.LValue { return Number(i + 1) },
-	"rank":  func(e *enumeration, i int) lua.LValue { return Number(i%e.ranks + 1) },
+	"index": func(_ *enumeration, i int) lua.LValue { return sandbox.Int(i + 1) },
+	"rank":  func(e *enumeration, i int) lua.LValue { return sandbox.Int(i%e.ranks + 1) },
 	"suit":  func(e *enumeration, i int) lua.LValue { return e.suits[i/e.ranks] },
 }
 
