@@ -3,6 +3,8 @@ package hw
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -77,14 +79,21 @@ func (c *Cabinet) claimAll(wiring *Wiring, needs []Need) error {
 	if problems := wiring.Check(needs); len(problems) > 0 {
 		return fmt.Errorf("the wiring does not fit: %s", problems[0].Message)
 	}
+	var quick, slow []part
 	for _, d := range wiring.Devices {
 		need, _ := d.needIn(needs)
 		p, err := c.claim(d, need, wiring.Debounce)
 		if err != nil {
 			return fmt.Errorf("%s: %w", d.located(), err)
 		}
-		c.parts = append(c.parts, p)
+		if d.Kind == Display {
+			slow = append(slow, p)
+		} else {
+			quick = append(quick, p)
+		}
 	}
+	// Nothing waits for a display, whether to change or to come to rest.
+	c.parts = slices.Concat(quick, slow)
 	return nil
 }
 
@@ -107,6 +116,14 @@ func (c *Cabinet) claim(d Device, need Need, debounce time.Duration) (p part, er
 		return c.motors[d.Name], err
 	}
 	return nil, errors.New("there is no such kind of device")
+}
+
+// onPins says which pins a refused claim was for, unless the driver has begun with that.
+func onPins(err error, pins ...string) error {
+	if strings.HasPrefix(err.Error(), "pin ") {
+		return err
+	}
+	return fmt.Errorf("pin %s: %w", strings.Join(pins, ", "), err)
 }
 
 func (c *Cabinet) run() {

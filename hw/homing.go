@@ -28,6 +28,7 @@ const (
 // measures, and it does so at a standstill, so that neither latency nor backlash counts.
 type homing struct {
 	revolution int
+	retried    bool
 	stage      homingStage
 	travel     int       // in this stage
 	sawClosed  bool      // in this stage
@@ -73,6 +74,9 @@ func (h *homing) next(now time.Time, stood time.Duration, longestMove int) (int,
 		if !h.closed {
 			return h.advance(1, h.revolution/16+longestMove, errUnsteady)
 		}
+		if !steady {
+			return 0, nil
+		}
 	}
 	h.stage++
 	h.travel, h.sawClosed = 0, false
@@ -81,9 +85,14 @@ func (h *homing) next(now time.Time, stood time.Duration, longestMove int) (int,
 
 // advance counts a move against the stage's limit.
 func (h *homing) advance(steps, limit int, failure error) (int, error) {
-	if h.travel >= limit {
-		return 0, failure
+	switch {
+	case h.travel < limit:
+		h.travel += max(steps, -steps)
+		return steps, nil
+	case errors.Is(failure, errUnsteady) && !h.retried:
+		// A spike on the sensor's wire is no reason to end a match.
+		*h = homing{revolution: h.revolution, retried: true}
+		return 0, nil
 	}
-	h.travel += max(steps, -steps)
-	return steps, nil
+	return 0, failure
 }

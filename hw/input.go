@@ -2,7 +2,6 @@ package hw
 
 import (
 	"cmp"
-	"fmt"
 	"sync/atomic"
 	"time"
 )
@@ -16,7 +15,7 @@ type contact struct {
 func claimContact(board Board, d Device, pin string) (contact, error) {
 	input, err := board.Input(pin, cmp.Or(d.Pull, PullUp))
 	if err != nil {
-		return contact{}, fmt.Errorf("pin %s: %w", pin, err)
+		return contact{}, onPins(err, pin)
 	}
 	return contact{input, (d.Pull == PullDown) != d.Invert}, nil
 }

@@ -1,7 +1,6 @@
 package hw
 
 import (
-	"fmt"
 	"sync/atomic"
 	"time"
 )
@@ -38,7 +37,7 @@ func claimLines(board Board, pins []string, high bool) ([]*line, error) {
 	for _, pin := range pins {
 		output, err := board.Output(pin, high)
 		if err != nil {
-			return nil, fmt.Errorf("pin %s: %w", pin, err)
+			return nil, onPins(err, pin)
 		}
 		lines = append(lines, &line{output, high})
 	}

@@ -3,7 +3,6 @@ package hw
 import (
 	"fmt"
 	"math"
-	"strings"
 	"sync"
 	"time"
 )
@@ -44,7 +43,7 @@ type motor struct {
 func claimMotor(board Board, d Device, notches int) (*motor, error) {
 	stepper, err := board.Stepper(d.Stepper, d.Pins)
 	if err != nil {
-		return nil, fmt.Errorf("pins %s: %w", strings.Join(d.Pins, ", "), err)
+		return nil, onPins(err, d.Pins...)
 	}
 	sensor, err := claimContact(board, d, d.Home)
 	if err != nil {

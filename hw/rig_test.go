@@ -82,9 +82,9 @@ func (r *rig) settle() time.Duration {
 	return r.until("the motors", r.Settled)
 }
 
-func (r *rig) fail() time.Duration {
+func (r *rig) fail() {
 	r.t.Helper()
-	return r.until("a failure", func() bool { return r.Err() != nil })
+	r.until("a failure", func() bool { return r.Err() != nil })
 }
 
 // events returns those that come within a tenth of a second.

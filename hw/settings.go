@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -25,12 +26,7 @@ func (s *settings) get(key string) *entry {
 	if !slices.Contains(s.known, key) {
 		s.known = append(s.known, key)
 	}
-	for _, child := range s.table.children {
-		if child.key == key {
-			return child
-		}
-	}
-	return nil
+	return s.table.byKey[key]
 }
 
 // require is get for a key that must be there.
@@ -45,10 +41,14 @@ func (s *settings) require(key, meaning string) *entry {
 // refuseOthers reports the keys that nothing has asked for.
 func (s *settings) refuseOthers() {
 	for _, child := range s.table.children {
-		if !slices.Contains(s.known, child.key) {
-			s.report(child.keyAt, "unknown-setting", "%s has no setting %q%s",
-				s.owner, child.key, text.Hint(child.key, "it has", s.known))
+		if slices.Contains(s.known, child.key) {
+			continue
 		}
+		noun := "setting"
+		if child.kind == unstable.Table {
+			noun = "section"
+		}
+		s.report(child.keyAt, "unknown-setting", "%s has no %s %q%s", s.owner, noun, child.key, text.Hint(child.key, "it has", s.known))
 	}
 }
 
@@ -117,7 +117,7 @@ func (s *settings) pin(e *entry) string {
 	pin := strings.TrimSpace(e.text)
 	if n, ok := e.integer(); ok && n >= 0 {
 		pin = strconv.Itoa(n)
-	} else if e.kind != unstable.String || pin == "" {
+	} else if e.kind != unstable.String || pin == "" || strings.ContainsFunc(pin, unicode.IsControl) {
 		s.report(e.at, "bad-pin", `a pin of %s must be a number such as 22 or a name such as "A0"`, s.owner)
 		return ""
 	}

@@ -1,15 +1,18 @@
 package hw_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/turnrun/turnrun/hw"
 	"github.com/turnrun/turnrun/hw/sim"
+	"github.com/turnrun/turnrun/internal/text"
 )
 
 func readFile(t *testing.T, path string) string {
@@ -18,7 +21,7 @@ func readFile(t *testing.T, path string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(data)
+	return text.Decode(data)
 }
 
 func eachShippedWiring(t *testing.T, test func(t *testing.T, name string, wiring *hw.Wiring)) {
@@ -32,15 +35,43 @@ func eachShippedWiring(t *testing.T, test func(t *testing.T, name string, wiring
 	}
 }
 
-func TestEveryShippedDeviceWorks(t *testing.T) {
-	eachShippedWiring(t, func(t *testing.T, _ string, wiring *hw.Wiring) {
-		synctest.Test(t, func(t *testing.T) {
-			r := (&rig{t: t, wiring: wiring, outside: sim.New(wiring)}).open()
-			r.Home()
-			for _, d := range wiring.Devices {
-				r.work(d)
+const manual = "../docs/wiring.md"
+
+func TestTheManualHasEachShippedPinTable(t *testing.T) {
+	eachShippedWiring(t, func(t *testing.T, name string, wiring *hw.Wiring) {
+		table := "| Device | Kind | Pins |\n|---|---|---|\n"
+		for _, d := range wiring.Devices {
+			var leads []string
+			for _, lead := range d.Leads() {
+				leads = append(leads, strings.TrimSpace(lead.Role+" `"+lead.Pin+"`"))
 			}
-		})
+			table += fmt.Sprintf("| %s | %s | %s |\n", d.Name, d.Kind, strings.Join(leads, ", "))
+		}
+		_, section, _ := strings.Cut(readFile(t, manual), "### ["+name+"]")
+		section, _, _ = strings.Cut(section, "\n#")
+		if !strings.HasSuffix(section, table) {
+			t.Errorf("its section of %s should end with:\n%s", manual, table)
+		}
+	})
+}
+
+func TestTheManualsExampleWorks(t *testing.T) {
+	_, example, _ := strings.Cut(readFile(t, manual), "```toml\n")
+	example, _, _ = strings.Cut(example, "```")
+	workEveryDevice(t, parse(t, example))
+}
+
+func TestEveryShippedDeviceWorks(t *testing.T) {
+	eachShippedWiring(t, func(t *testing.T, _ string, wiring *hw.Wiring) { workEveryDevice(t, wiring) })
+}
+
+func workEveryDevice(t *testing.T, wiring *hw.Wiring) {
+	synctest.Test(t, func(t *testing.T) {
+		r := (&rig{t: t, wiring: wiring, outside: sim.New(wiring)}).open()
+		r.Home()
+		for _, d := range wiring.Devices {
+			r.work(d)
+		}
 	})
 }
 

@@ -2,7 +2,9 @@ package hw
 
 import (
 	"errors"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
@@ -49,23 +51,24 @@ type entry struct {
 	kind      unstable.Kind
 	text      string   // of a single value
 	children  []*entry // of a table or an array
+	byKey     map[string]*entry
 }
 
 // table finds or adds the child with the given key.
 func (e *entry) table(key string, at place) *entry {
-	for _, child := range e.children {
-		if child.key == key {
-			return child
-		}
+	if e.byKey == nil {
+		e.byKey = map[string]*entry{}
 	}
-	child := &entry{key: key, keyAt: at, at: at, kind: unstable.Table}
-	e.children = append(e.children, child)
-	return child
+	if e.byKey[key] == nil {
+		e.byKey[key] = &entry{key: key, keyAt: at, at: at, kind: unstable.Table}
+		e.children = append(e.children, e.byKey[key])
+	}
+	return e.byKey[key]
 }
 
 type treeBuilder struct {
-	parser unstable.Parser
-	source source
+	source     source
+	lineStarts []int
 }
 
 // readTOML returns the document's root table, or else its syntax error.
@@ -73,12 +76,16 @@ func readTOML(document string, lines source) (*entry, []Problem) {
 	if err := toml.Unmarshal([]byte(document), new(map[string]any)); err != nil {
 		return nil, []Problem{syntaxProblem(err, lines)}
 	}
-	b := treeBuilder{source: lines}
-	b.parser.Reset([]byte(document))
+	b := treeBuilder{source: lines, lineStarts: []int{0}}
+	for i, line := range lines {
+		b.lineStarts = append(b.lineStarts, b.lineStarts[i]+len(line)+1)
+	}
+	var parser unstable.Parser
+	parser.Reset([]byte(document))
 	root := &entry{kind: unstable.Table, keyAt: fileStart, at: fileStart}
 	current := root
-	for b.parser.NextExpression() {
-		if node := b.parser.Expression(); node.Kind == unstable.KeyValue {
+	for parser.NextExpression() {
+		if node := parser.Expression(); node.Kind == unstable.KeyValue {
 			b.fill(b.descend(current, node), node.Value())
 		} else {
 			current = b.descend(root, node)
@@ -94,14 +101,26 @@ func syntaxProblem(err error, lines source) Problem {
 		at = lines.place(decoding.Position())
 	}
 	problem := lines.problem(at, "syntax", "this is not TOML: "+strings.TrimPrefix(err.Error(), "toml: "))
-	if key, value, ok := strings.Cut(problem.Source, "="); ok && !strings.Contains(key, `"`) && len(strings.Fields(key)) > 1 {
-		problem.Message += "; a name with spaces goes in double quotes"
-	} else if strings.Contains(value, `\`) {
-		problem.Message += "; text with backslashes goes in single quotes"
-	} else if ok && !strings.Contains(problem.Message, "already") {
-		problem.Message += `; text goes in double quotes, as in "A0"`
-	}
+	problem.Message += quotingHint([]rune(problem.Source), at.column-1)
 	return problem
+}
+
+// quotingHint explains the usual ways to get quotes wrong, given the character that was refused.
+func quotingHint(line []rune, refused int) string {
+	if refused >= len(line) {
+		return ""
+	}
+	before := string(line[:refused])
+	inValue, inWord := strings.Contains(before, "="), unicode.IsLetter(line[refused]) || line[refused] == '/'
+	switch {
+	case line[refused] == '\\':
+		return "; text with backslashes goes in single quotes"
+	case inValue && inWord:
+		return `; text goes in double quotes, as in "A0"`
+	case !inValue && strings.HasSuffix(before, " ") && strings.TrimSpace(before) != "":
+		return "; a name with spaces goes in double quotes"
+	}
+	return ""
 }
 
 // descend follows a key, which may be dotted.
@@ -132,6 +151,7 @@ func (b *treeBuilder) fill(e *entry, value *unstable.Node) {
 }
 
 func (b *treeBuilder) place(node *unstable.Node) place {
-	start := b.parser.Shape(node.Raw).Start
-	return b.source.place(start.Line, start.Column)
+	after := int(node.Raw.Offset) + 1
+	line, _ := slices.BinarySearch(b.lineStarts, after)
+	return b.source.place(line, after-b.lineStarts[line-1])
 }

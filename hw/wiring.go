@@ -151,9 +151,9 @@ func (s *settings) readContact(d *Device, keyPrefix string) {
 }
 
 func (s *settings) readDisplay(d *Device) {
-	// With the kind misspelled, the keys still tell which one was meant.
+	// With the kind missing or misspelled, the keys still tell which one was meant.
 	likely := BCD
-	if slices.ContainsFunc(s.table.children, func(e *entry) bool { return e.key == "clock" }) {
+	if s.table.byKey["clock"] != nil {
 		likely = TM1637
 	}
 	d.Display = choose(s, s.get("kind"), likely, BCD, TM1637)
