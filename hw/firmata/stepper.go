@@ -23,7 +23,7 @@ const (
 const (
 	maxSteppers = 10
 	maxSteps    = 1<<21 - 1 // the resolution that the firmware declares
-	maxRate     = 1<<23 - 1 // the significand of its numbers
+	maxRate     = 1 << 22   // within the significand of its numbers
 
 	stepDirectionWiring = 1 << 4
 	halfStepWiring      = 4<<4 | 1<<1
@@ -108,7 +108,7 @@ func (s *stepper) Move(steps, rate int) error {
 	}
 	if rate != s.rate {
 		const timesOne = 11 << 23 // a decimal exponent, biased by 11
-		if err := s.send(stepperSpeed, septets(uint64(rate)|timesOne, 4)...); err != nil {
+		if err := s.send(stepperSpeed, septets(uint64(hastened(rate))|timesOne, 4)...); err != nil {
 			return err
 		}
 		s.rate = rate
@@ -120,6 +120,13 @@ func (s *stepper) Move(steps, rate int) error {
 	defer s.mu.Unlock()
 	s.underWay = true
 	return s.send(stepperMove, septets(uint64(count)|uint64(bit(steps < 0))<<31, 5)...)
+}
+
+// hastened makes up for the firmware, which times each step from when its loop got round to the
+// last, and so loses about 80 µs a step on a Mega. A quicker board runs at most 5% fast.
+func hastened(rate int) int {
+	interval := time.Second / time.Duration(rate)
+	return int(time.Second / (interval - min(80*time.Microsecond, interval/21)))
 }
 
 // Moving lasts at least as long as the rate demands. The firmware makes each move's first step at
