@@ -20,7 +20,7 @@ const (
 type bank struct {
 	description
 	chip chip
-	lose func(error)
+	life *life
 	wake chan struct{}
 
 	mu      sync.Mutex
@@ -60,7 +60,7 @@ func (k *bank) addInput(offset int, pull hw.Pull) (*input, error) {
 		err = k.read()
 	}
 	if err != nil {
-		return nil, k.fail(err)
+		return nil, k.life.end(k.explainLoss(err))
 	}
 	k.poke() // the watcher may have to speed up
 	return in, nil
@@ -83,11 +83,11 @@ func (k *bank) poke() {
 }
 
 // watch reads the levels instead of trusting the edges, whose direction a bouncing contact can falsify.
-func (k *bank) watch(stop <-chan struct{}) {
+func (k *bank) watch() {
 	timer := time.NewTimer(0)
 	for {
 		select {
-		case <-stop:
+		case <-k.life.Done():
 			// At once, because the library spins on the events of a chip that has gone.
 			k.mu.Lock()
 			defer k.mu.Unlock()
@@ -105,7 +105,7 @@ func (k *bank) refresh() time.Duration {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if err := k.read(); err != nil {
-		_ = k.fail(err) // shows in Err
+		k.life.cancel(k.explainLoss(err))
 	}
 	if k.polled {
 		return pollEvery
@@ -135,9 +135,6 @@ func (k *bank) dropRequest() {
 	}
 }
 
-// fail loses the whole board.
-func (k *bank) fail(cause error) error {
-	err := fmt.Errorf("%s stopped answering (%w): check its wiring and its power", k, cause)
-	k.lose(err)
-	return err
+func (k *bank) explainLoss(cause error) error {
+	return fmt.Errorf("%s stopped answering (%w): check its wiring and its power", k, cause)
 }

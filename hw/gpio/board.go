@@ -31,16 +31,27 @@ type board struct {
 	groups   []*outputGroup
 	steppers []*stepper
 
-	alive    context.Context
-	lose     context.CancelCauseFunc
+	life     *life
 	watchers sync.WaitGroup
 }
 
+// life is done once the board is lost or closed.
+type life struct {
+	context.Context
+	cancel context.CancelCauseFunc
+}
+
+// end keeps and returns the first cause that it was given.
+func (l *life) end(cause error) error {
+	l.cancel(cause)
+	return context.Cause(l)
+}
+
 func newBoard(chips []chip, unopened error) *board {
-	b := &board{unopened: unopened}
-	b.alive, b.lose = context.WithCancelCause(context.Background())
+	alive, cancel := context.WithCancelCause(context.Background())
+	b := &board{unopened: unopened, life: &life{alive, cancel}}
 	for _, c := range chips {
-		b.banks = append(b.banks, &bank{description: c.describe(), chip: c, lose: b.lose, wake: make(chan struct{}, 1)})
+		b.banks = append(b.banks, &bank{description: c.describe(), chip: c, life: b.life, wake: make(chan struct{}, 1)})
 	}
 	return b
 }
@@ -68,7 +79,7 @@ func (b *board) findAll(pins ...string) ([]line, error) {
 func (b *board) keep(lines []line) {
 	for _, l := range lines {
 		if !slices.ContainsFunc(b.claimed, func(other line) bool { return other.bank == l.bank }) {
-			b.watchers.Go(func() { l.bank.watch(b.alive.Done()) })
+			b.watchers.Go(l.bank.watch)
 		}
 		b.claimed = append(b.claimed, l)
 	}
@@ -112,19 +123,19 @@ func (b *board) claimOutputs(pins []string, start levels) (*outputGroup, error) 
 	return group, nil
 }
 
-func (b *board) Err() error { return context.Cause(b.alive) }
+func (b *board) Err() error { return context.Cause(b.life) }
 
-// Close rests what it can even when one chip is lost, and then does not report that chip's failures.
+// Close rests what it can even after a loss, but then reports no more failures.
 func (b *board) Close() error {
-	lost := b.Err() != nil
-	b.lose(errClosed)
+	wasSound := b.life.Err() == nil
+	b.life.cancel(errClosed)
 	for _, s := range b.steppers {
 		s.halt()
 	}
 	b.watchers.Wait()
 	var failures []error
 	for _, group := range b.groups {
-		failures = append(failures, group.set(group.start))
+		failures = append(failures, group.write(group.start))
 		group.close()
 	}
 	for _, k := range b.banks {
@@ -132,8 +143,8 @@ func (b *board) Close() error {
 		failures = append(failures, k.chip.Close())
 	}
 	b.steppers, b.groups, b.banks = nil, nil, nil
-	if lost {
-		return nil
+	if !wasSound {
+		failures = nil
 	}
 	return errors.Join(failures...)
 }

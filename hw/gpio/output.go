@@ -56,11 +56,19 @@ func newOutputGroup(lines []line, start levels) (*outputGroup, error) {
 	return g, nil
 }
 
-// set goes on after a failure, so that coils on a sound chip can still be turned off.
-func (g *outputGroup) set(all levels) (err error) {
+// set loses the board if it fails.
+func (g *outputGroup) set(all levels) error {
+	if err := g.write(all); err != nil {
+		return g.parts[0].bank.life.end(err)
+	}
+	return nil
+}
+
+// write goes on after a failure, so that coils on a sound chip can still be turned off.
+func (g *outputGroup) write(all levels) (err error) {
 	for _, p := range g.parts {
 		if failure := p.request.SetValues(p.pick(all)); failure != nil {
-			err = errors.Join(err, p.bank.fail(failure))
+			err = errors.Join(err, p.bank.explainLoss(failure))
 		}
 	}
 	return err

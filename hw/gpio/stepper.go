@@ -37,7 +37,7 @@ type stepper struct {
 }
 
 func (b *board) Stepper(kind hw.StepperKind, pins []string) (hw.Stepper, error) {
-	s := &stepper{alive: b.alive}
+	s := &stepper{alive: b.life}
 	switch {
 	case kind == hw.HalfStep && len(pins) == 4:
 		s.step = s.halfStep
