@@ -3,6 +3,7 @@ package actions
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/turnrun/turnrun/actions/internal/state"
 	"github.com/turnrun/turnrun/internal/text"
@@ -232,6 +233,7 @@ func (m *machine) declareAction(l *lua.LState) int {
 		Auto: m.flag(table, "auto"), Secret: m.flag(table, "secret"), Admin: m.flag(table, "admin"), Quiet: m.flag(table, "quiet"),
 	}
 	hooks.args, action.Params = m.arguments(table)
+	m.checkSeatParameter(hooks)
 	if m.actionIndex == nil {
 		m.actionIndex = map[string]int{}
 	}
@@ -239,6 +241,22 @@ func (m *machine) declareAction(l *lua.LState) int {
 	m.actions, m.described.Actions = append(m.actions, hooks), append(m.described.Actions, action)
 	l.Push(table)
 	return 1
+}
+
+// checkSeatParameter warns of an apply that seems to expect its arguments first.
+func (m *machine) checkSeatParameter(action *actionHooks) {
+	if action.apply == nil || action.apply.Proto == nil {
+		return
+	}
+	apply := action.apply.Proto
+	if int(apply.NumParameters) != len(action.args) || len(action.args) == 0 || apply.IsVarArg != 0 {
+		return
+	}
+	first, _, _ := strings.Cut(apply.DbgLocals[0].Name, "#")
+	if !slices.Contains([]string{"seat", "player", "_"}, first) {
+		m.findings.Warnf(m.files.position(apply.SourceName, apply.LineDefined, 0), "missing-seat",
+			"apply gets the seat before the arguments, so %s is the seat; write function(seat, %[1]s…)", first)
+	}
 }
 
 func (m *machine) declareQuery(l *lua.LState) int {

@@ -60,7 +60,7 @@ func TestFaultsInHooks(t *testing.T) {
 		{"apply", "while true do say('x') end", "g.xml:1:23"},
 		{"seats", "return 1", "must return a list of seats"},
 		{"seats", "return { 3 }", "the seats are 1 to 2"},
-		{"seats", "return { S.each[seat] }", "outside a turn no seat is current"},
+		{"seats", "return { S.each[seat] }", "not seat 0, which stands for nobody"},
 		{"score", "return true", "must return a number"},
 	} {
 		t.Run(c.body, func(t *testing.T) {

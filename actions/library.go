@@ -137,6 +137,8 @@ func (lib *library) checkGlobals(provided []string) {
 	}
 }
 
+var keywords = strings.Fields("and do else end for function if in local not or return then")
+
 // suggestName looks among the globals, and the words that the file declares as locals or parameters.
 func (lib *library) suggestName(file string, use sandbox.Use, globals []string) string {
 	if use.Name == "seat" {
@@ -156,7 +158,7 @@ func (lib *library) suggestName(file string, use sandbox.Use, globals []string) 
 			declared = append(declared, words...)
 		}
 	}
-	return text.Suggest(use.Name, slices.DeleteFunc(append(declared, globals...), func(name string) bool { return name == use.Name }))
+	return text.Suggest(use.Name, slices.DeleteFunc(append(declared, globals...), func(name string) bool { return name == use.Name || slices.Contains(keywords, name) }))
 }
 
 func (lib *library) reads(global string) bool {

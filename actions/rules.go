@@ -94,7 +94,7 @@ func movesHook(i int) func(*interpreter.Context, int) error {
 		m := running(c)
 		m.listing = m.actions[i]
 		returned, err := m.ask(m.listing.moves, seat)
-		if m.listing = nil; err == nil && returned.Type() == lua.LTTable {
+		if m.listing = nil; err == nil && lua.LVAsBool(returned) {
 			return m.resultError(m.actions[i].moves, "moves returns nothing; it calls offer(…) once for each legal move")
 		}
 		return err

@@ -17,7 +17,14 @@ type scriptError struct {
 }
 
 // Values appear in our own messages and Lua's only as numbers or in quotes.
-var quotedOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|key '.*'|-?\b\d[\d.e+]*`)
+var quotedOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|key '.*'|#\d+ to|32 bits|-?\b\d[\d.e+]*`)
+
+func mask(value string) string {
+	if strings.HasSuffix(value, " to") || strings.HasSuffix(value, " bits") {
+		return value // These numbers belong to the message's fixed words.
+	}
+	return "…"
+}
 
 const howToDisclose = " (held back, as the hook knew a secret; --view all shows it)"
 
@@ -26,7 +33,7 @@ func (m *machine) scriptError(fault *sandbox.Error) error {
 	switch {
 	case !m.Context.KnowsSecret():
 	case !fault.Raised:
-		if masked := quotedOrNumber.ReplaceAllString(safe, "…"); masked != safe {
+		if masked := quotedOrNumber.ReplaceAllStringFunc(safe, mask); masked != safe {
 			safe = masked + howToDisclose
 		}
 	case !m.files.hasLiteral(fault.File, fault.Line, safe):

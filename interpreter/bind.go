@@ -1,7 +1,9 @@
 package interpreter
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/turnrun/turnrun/internal/text"
 )
@@ -146,6 +148,9 @@ func (b *binding) resolve(c *catalogue, name string, at Position, rule string) {
 		hint = b.hint(name, "by can be", b.byValues)
 	} else {
 		hint = b.hint(name, "it has", c.names)
+	}
+	if positive, negated := strings.CutPrefix(name, "not "); negated && rule == "unresolved-if" && c.has(positive) {
+		hint = fmt.Sprintf("; for the opposite of %q, exchange if and unless", positive)
 	}
 	for _, other := range []*catalogue{b.actions, b.tests, b.seats} {
 		if other.has(name) {

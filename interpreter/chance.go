@@ -12,8 +12,10 @@ import (
 func (c *Context) Roll(sides int) (int, error) {
 	m, forced := c.match, 0
 	if c.acting && len(m.forced) > 0 {
+		// An error would leave the match stuck on a slip of the host's finger.
 		if forced = m.forced[0]; forced < 1 || forced > sides {
-			return 0, fmt.Errorf("the next roll is forced to %d, but the die has %d sides", forced, sides)
+			c.Say(Public, fmt.Sprintf("This die cannot be forced to %d, so it is rolled.", forced))
+			forced = 0
 		}
 		m.forced = slices.Delete(m.forced, 0, 1)
 	}

@@ -72,7 +72,10 @@ func TestForcedRolls(t *testing.T) {
 	wantError(t, try(m, 1, "roll 1"), errHook.Error())
 	m = must(m.Game().Restore(must(m.Snapshot())))
 	equal(t, "dice", rolls(t, m, 2), []int{6, 5, 4, 3})
-	wantError(t, try(m, 1, "roll 0"), "forced to 7", "6 sides")
+	if dice := rolls(t, m, 1); dice[0] > 6 {
+		t.Errorf("a die of 6 sides shows %d", dice[0])
+	}
+	equal(t, "message", m.Events(interpreter.Public)[1].Text, "This die cannot be forced to 7, so it is rolled.")
 }
 
 func TestReplayedDraws(t *testing.T) {

@@ -114,14 +114,17 @@ func (d Decision) namedOffers(words []string) []namedOffer {
 func (d Decision) parseBareArgs(words []string) (Move, error) {
 	var fits []Move
 	var names []string
-	var faults []error
+	// faults are all the refusals; illegal are those of words that an action could at least read.
+	var faults, illegal []error
 	for _, o := range d.strand.offers {
 		_, action := d.action(o)
 		if o.admin || len(action.Params) == 0 {
 			continue
 		}
 		if move, err := d.parseArgs(o, words); err != nil {
-			faults = append(faults, err)
+			if faults = append(faults, err); parseArgs(action.Name, action.Params, words, &Args{}) == nil {
+				illegal = append(illegal, err)
+			}
 		} else {
 			fits, names = append(fits, move), append(names, action.Name)
 		}
@@ -131,6 +134,8 @@ func (d Decision) parseBareArgs(words []string) (Move, error) {
 		return fits[0], nil
 	case len(fits) > 1:
 		return Move{}, &MoveError{Reason: "that could be " + strings.Join(names, " or ") + "; type the action's name first"}
+	case len(illegal) > 0:
+		return Move{}, illegal[0]
 	case d.namesOtherAction(words) != "":
 		return Move{}, &MoveError{Reason: fmt.Sprintf("%q is not possible now; you can: %s", d.namesOtherAction(words), text.List(d.offerNames()))}
 	case len(faults) == 1 && len(d.strand.offers) == 1 && text.Key(words[0]) != passWord && text.Suggest(words[0], d.offerNames()) == "":

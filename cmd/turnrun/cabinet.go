@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"slices"
-	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -21,32 +19,18 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// exitInterrupted is what shells report for a program stopped by Ctrl-C.
-const exitInterrupted = 130
-
 // bench is the way to a board, with the streams that go with it: a simulated one takes over the terminal.
 type bench struct {
 	connect    func() (hw.Board, error)
 	in         io.Reader
 	out        io.Writer
 	unattended bool
-
-	signals chan os.Signal
-	mutex   sync.Mutex
-	closers []func() error
 }
 
-// openBench sees to it that whatever is given to onClose is closed, even if the program is interrupted.
-func openBench(cmd *cobra.Command, wiring *hw.Wiring, needs []hw.Need, mayDraw bool) (*bench, error) {
-	b := &bench{connect: cabinet.Connector(wiring), in: cmd.InOrStdin(), out: cmd.OutOrStdout(), signals: make(chan os.Signal, 1)}
-	signal.Notify(b.signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+func openBench(cmd *cobra.Command, atEnd *cleanup, wiring *hw.Wiring, needs []hw.Need, mayDraw bool) (*bench, error) {
+	b := &bench{connect: cabinet.Connector(wiring), in: cmd.InOrStdin(), out: cmd.OutOrStdout()}
 	// A closed pipe must come back as an error, not end the program with the motors running.
 	signal.Ignore(syscall.SIGPIPE)
-	go func() {
-		<-b.signals
-		report(b.close(), cmd.ErrOrStderr())
-		os.Exit(exitInterrupted)
-	}()
 	if wiring.Driver != cabinet.Simulated {
 		return b, nil
 	}
@@ -55,29 +39,12 @@ func openBench(cmd *cobra.Command, wiring *hw.Wiring, needs []hw.Need, mayDraw b
 	if b.unattended {
 		return b, nil
 	}
-	drawn, err := panel.Open(simulated, needs, b.in.(*os.File), b.out.(*os.File), func() { b.signals <- os.Interrupt })
+	drawn, err := panel.Open(simulated, needs, b.in.(*os.File), b.out.(*os.File), atEnd.interrupt)
 	if err == nil {
 		b.in, b.out = drawn.Commands(), drawn
-		b.onClose(drawn.Close)
+		atEnd.add(drawn.Close)
 	}
 	return b, err
-}
-
-func (b *bench) onClose(release func() error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	b.closers = append(b.closers, release)
-}
-
-func (b *bench) close() (err error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	for _, release := range slices.Backward(b.closers) {
-		err = errors.Join(err, release())
-	}
-	b.closers = nil
-	signal.Stop(b.signals)
-	return err
 }
 
 // checkWiring reads a wiring file, and checks it against the needs that it turns out to have.
@@ -124,8 +91,8 @@ func (r *run) openCabinet(screen terminal.Config, kinds []string) (*terminal.Ter
 			return nil, nil, err
 		}
 	}
-	b, err := openBench(r.cmd, wiring, needs, !screen.JSON)
-	if r.closers = append(r.closers, b.close); err != nil {
+	b, err := openBench(r.cmd, r.atEnd, wiring, needs, !screen.JSON)
+	if err != nil {
 		return nil, nil, err
 	}
 	screen.In, screen.Out = b.in, b.out
@@ -137,6 +104,6 @@ func (r *run) openCabinet(screen terminal.Config, kinds []string) (*terminal.Ter
 	if err != nil {
 		return nil, nil, err
 	}
-	b.onClose(front.Close)
+	r.atEnd.add(front.Close)
 	return config.Screen, front, nil
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"strconv"
 	"strings"
@@ -53,7 +55,9 @@ func (f *displayFlags) export(session *play.Session) (func() error, error) {
 		return func() error { return nil }, nil
 	}
 	exports, err := export.NewCSV(session.Match().Game().Statistics(), f.csv)
-	if err != nil {
+	if errors.As(err, new(*fs.PathError)) {
+		return nil, err
+	} else if err != nil {
 		return nil, usageError{err}
 	}
 	session.Export = exports
@@ -65,6 +69,9 @@ func (f *displayFlags) configure(cmd *cobra.Command, game *interpreter.Game, hum
 	viewer, err := f.viewer(game, humans)
 	if err != nil {
 		return terminal.Config{}, err
+	}
+	if f.pace < 0 {
+		return terminal.Config{}, usagef("--pace cannot be negative")
 	}
 	onScreen := isTerminal(cmd.OutOrStdout()) && !*f.json
 	return terminal.Config{

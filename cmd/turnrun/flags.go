@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -67,8 +66,8 @@ type seatFlags struct {
 }
 
 func (f *seatFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.all, "bots", "", "put a player of this `KIND` in every seat: human, random, default, or a bot of the script")
-	cmd.Flags().StringArrayVar(&f.seats, "seat", nil, "put a player in one seat, as `N=KIND`")
+	cmd.Flags().StringVar(&f.all, "bots", "", "put a player of this `KIND` in every seat: random, default, or a bot of the script")
+	cmd.Flags().StringArrayVar(&f.seats, "seat", nil, "put a player in one seat, as `N=KIND`; in run, KIND may also be human or cabinet")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "make chance and bots repeatable with the number `N`")
 }
 
@@ -131,9 +130,7 @@ func (j *jobsFlag) Set(value string) error {
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
 
 func printJSON(cmd *cobra.Command, value any) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return text.WriteJSON(cmd.OutOrStdout(), value)
 }
 
 func printText(cmd *cobra.Command, words string) error {

@@ -92,8 +92,9 @@ func testDevices(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	needs := wiring.Needs()
-	b, err := openBench(cmd, wiring, needs, true)
-	defer func() { err = errors.Join(err, b.close()) }()
+	atEnd := watchSignals(cmd)
+	defer func() { err = errors.Join(err, atEnd.close()) }()
+	b, err := openBench(cmd, atEnd, wiring, needs, true)
 	if err != nil {
 		return err
 	}
@@ -105,7 +106,7 @@ func testDevices(cmd *cobra.Command, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	b.onClose(devices.Close)
+	atEnd.add(devices.Close)
 	faulty, err := cabinet.Walk(devices, needs, b.in, b.out)
 	if err == nil && len(faulty) > 0 {
 		return fmt.Errorf("%d of %s failed: %s", len(faulty), text.Count(len(needs), "device"), text.List(faulty))

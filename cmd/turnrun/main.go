@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"github.com/turnrun/turnrun"
 	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/text"
@@ -36,7 +37,16 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 	root.AddCommand(validateCommand(), runCommand(), replayCommand(), testCommand(), simulateCommand(), perftCommand(), listCommand(), hwCommand())
 	// Whatever fails before this point is cobra refusing the command line.
 	understood := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) (err error) {
+		// An unset shell variable must not quietly turn off --save or the like.
+		cmd.Flags().Visit(func(flag *pflag.Flag) {
+			if flag.Value.String() == "" {
+				err = fmt.Errorf("--%s is empty", flag.Name)
+			}
+		})
+		understood = err == nil
+		return err
+	}
 	root.SetArgs(args)
 	root.SetIn(in)
 	root.SetOut(out)

@@ -64,7 +64,7 @@ func (r *run) openSaved() (*record.Reader, *record.Writer, error) {
 		r.save = r.resume
 		reader, writer, err := record.Reopen(r.resume)
 		if err == nil {
-			r.closers = append(r.closers, writer.Close)
+			r.atEnd.add(writer.Close)
 		}
 		return reader, writer, err
 	}
@@ -72,7 +72,7 @@ func (r *run) openSaved() (*record.Reader, *record.Writer, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	r.closers = append(r.closers, file.Close)
+	r.atEnd.add(file.Close)
 	reader, err := record.NewReader(r.resume, file)
 	return reader, nil, err
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -23,8 +24,7 @@ type run struct {
 	display      displayFlags
 	save, resume string
 	wiring       string
-	// closers release files and devices at the end, last first.
-	closers []func() error
+	atEnd        *cleanup
 }
 
 func runCommand() *cobra.Command {
@@ -42,15 +42,12 @@ func runCommand() *cobra.Command {
 			return cobra.ExactArgs(1)(cmd, args)
 		},
 		RunE: func(_ *cobra.Command, args []string) (err error) {
-			if r.resume != "" {
+			if r.atEnd = watchSignals(r.cmd); r.resume != "" {
 				err = r.resumeMatch(args)
 			} else {
 				err = r.newMatch(args[0])
 			}
-			for _, release := range slices.Backward(r.closers) {
-				err = errors.Join(err, release())
-			}
-			return r.display.forViewer(err)
+			return r.display.forViewer(errors.Join(err, r.atEnd.close()))
 		},
 	}
 	r.game.register(r.cmd)
@@ -101,16 +98,19 @@ func (r *run) newMatch(name string) error {
 }
 
 func (r *run) export(session *play.Session) error {
+	if slices.ContainsFunc(r.display.csv, func(path string) bool { return filepath.Clean(path) == filepath.Clean(r.save) }) {
+		return usagef("--csv and the saved match cannot share one file")
+	}
 	release, err := r.display.export(session)
 	if err == nil {
-		r.closers = append(r.closers, release)
+		r.atEnd.add(release)
 	}
 	return err
 }
 
 func (r *run) createRecord(session *play.Session, header record.Header) (err error) {
 	if session.Record, err = record.Create(r.save, header); err == nil {
-		r.closers = append(r.closers, session.Record.Close)
+		r.atEnd.add(session.Record.Close)
 	}
 	return err
 }
@@ -141,6 +141,7 @@ func (r *run) openFront(game *interpreter.Game, session *play.Session) (*termina
 		config.HandOver = humans
 	}
 	screen := terminal.New(config)
+	r.atEnd.add(screen.Abandon)
 	return screen, screen, nil
 }
 
@@ -152,6 +153,9 @@ func helpHint(session *play.Session) string {
 }
 
 func (r *run) play(session *play.Session, screen *terminal.Terminal) error {
+	if r.save != "" {
+		r.atEnd.onInterrupt("\n" + text.Printable(howToResume(r.save)) + "\n")
+	}
 	err := session.Play(math.MaxInt)
 	if errors.Is(err, terminal.ErrQuit) {
 		remark := "Stopped after " + text.Count(session.Match().Decisions(), "move") + "."

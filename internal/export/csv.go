@@ -121,10 +121,11 @@ func (c *CSV) Rewind(mark Mark) error {
 
 // cell keeps a spreadsheet from taking a script's text for a formula.
 func cell(value any) string {
-	if words, ok := value.(string); ok && strings.IndexAny(strings.TrimLeft(words, " "), "=+-@\t\r") == 0 {
+	words := text.Printable(text.Plain(value))
+	if _, ok := value.(string); ok && strings.IndexAny(strings.TrimSpace(words), "=+-@") == 0 {
 		return "'" + words
 	}
-	return text.Plain(value)
+	return words
 }
 
 // Close closes the files.

@@ -3,6 +3,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -154,7 +155,7 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 		}
 	}
 	if err := s.match.Replay(seat, move, draws); err != nil {
-		return err
+		return s.blame(d, move, err)
 	}
 	s.history.note(before, s.match)
 	if s.Record == nil && s.Front == nil && s.Export == nil {
@@ -166,6 +167,18 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 		entry.Action, entry.Args = s.game.Describe(move)
 	}
 	return s.publish(entry, Step{match: s.match})
+}
+
+// blame names the move that ran into a game's fault, since a failed move is never shown.
+func (s *Session) blame(d interpreter.Decision, move interpreter.Move, err error) error {
+	if !errors.As(err, new(*interpreter.Error)) {
+		return err
+	}
+	what := ""
+	if !s.game.HasSecrets() {
+		what = " (" + s.game.Format(move) + ")"
+	}
+	return fmt.Errorf("%w\n  on seat %d's next move%s, which is not made", err, d.Seat(), what)
 }
 
 // publish records a change, and then shows it.

@@ -30,7 +30,14 @@ type Reader struct {
 func NewReader(name string, input io.Reader) (*Reader, error) {
 	r := &Reader{name: name, lines: bufio.NewScanner(text.NewReader(input))}
 	r.lines.Buffer(nil, maxLineBytes)
+	searched := 0
 	r.lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		// The scanner offers a long line again after every read; searching it all each time is quadratic.
+		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
 		advance, line, err := bufio.ScanLines(data, atEOF)
 		r.ended = advance > 0 && data[advance-1] == '\n'
 		return advance, line, err

@@ -2,11 +2,12 @@ package record
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/turnrun/turnrun/internal/text"
 )
 
 // Writer appends to a record, which it keeps locked against other writers.
@@ -41,7 +42,9 @@ func Create(path string, header Header) (*Writer, error) {
 		err = fmt.Errorf("%s already exists and is never overwritten; go on with it by --resume, or save under another name", path)
 	} else {
 		header.Format, header.Version = formatName, Version
-		err = w.write(header)
+		if err = w.write(header); err != nil {
+			err = errors.Join(err, w.file.Truncate(0)) // A stub would block the next try.
+		}
 	}
 	if err != nil {
 		return nil, errors.Join(err, w.file.Close())
@@ -111,10 +114,7 @@ func (w *Writer) lastLineEnd(size int64) (int64, error) {
 func (w *Writer) Append(entry Entry) error { return w.write(entry) }
 
 func (w *Writer) write(value any) error {
-	// An encoder writes each value with its line end in one call.
-	encoder := json.NewEncoder(w.file)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	if err := text.WriteJSON(w.file, value); err != nil {
 		return fmt.Errorf("cannot save the match: %w", err)
 	}
 	return nil

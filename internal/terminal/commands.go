@@ -54,8 +54,20 @@ func (t *Terminal) hasLiveOptions() bool {
 
 // Poll implements [play.Front].
 func (t *Terminal) Poll(host play.Host, _ interpreter.Decision) error {
-	if !t.Console || !t.hasLiveOptions() {
+	if !t.listens() {
 		return nil
+	}
+	for lines := t.Lines(); t.paused != nil; {
+		select {
+		case line, open := <-lines:
+			if !open {
+				lines = nil
+			} else if err := t.ObeyHost(host, line); err != nil {
+				return err
+			}
+		case <-t.paused:
+			t.paused = nil
+		}
 	}
 	select {
 	case line := <-t.Lines():
@@ -64,6 +76,8 @@ func (t *Terminal) Poll(host play.Host, _ interpreter.Decision) error {
 		return nil
 	}
 }
+
+func (t *Terminal) listens() bool { return t.Console && t.hasLiveOptions() }
 
 // ObeyHost carries out a line typed while no person is being asked.
 func (t *Terminal) ObeyHost(host play.Host, line Line) error {

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"io"
 
 	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/interpreter"
@@ -25,6 +26,7 @@ func (t *Terminal) hideSecrets() {
 	if len(t.HandOver) > 0 && t.Viewer != interpreter.Public {
 		t.talk.WriteString(clearScreen)
 		t.Viewer = interpreter.Public
+		t.exposed.Store(false)
 	}
 }
 
@@ -47,6 +49,7 @@ func (t *Terminal) handOver(turn play.Turn) error {
 		return err
 	}
 	t.talk.WriteString(clearScreen)
+	t.exposed.Store(true)
 	t.say(t.missed[seat]...)
 	t.Viewer, t.missed[seat] = interpreter.Viewer(seat), nil
 	return nil
@@ -54,9 +57,24 @@ func (t *Terminal) handOver(turn play.Turn) error {
 
 func (t *Terminal) awaitEnter(turn play.Turn, request string) error {
 	t.say(fmt.Sprintf(request, t.seat(turn.Seat()).text))
-	line, err := t.readLine(turn)
-	if name, _ := splitCommand(line.Text); err == nil && name == quitWord {
-		return ErrQuit
+	// Only an empty line will do, so that a move typed too early cannot open the next seat's view.
+	for {
+		line, err := t.readLine(turn)
+		if name, _ := splitCommand(line.Text); name == quitWord {
+			return ErrQuit
+		} else if err != nil || line.Text == "" {
+			return err
+		}
+		t.say("Press Enter alone, or type quit.")
 	}
+}
+
+// Abandon takes any secrets off a shared screen. Unlike the other methods, it may be called from
+// another goroutine.
+func (t *Terminal) Abandon() error {
+	if !t.exposed.Load() {
+		return nil
+	}
+	_, err := io.WriteString(t.Out, clearScreen)
 	return err
 }

@@ -90,7 +90,10 @@ func (t *Terminal) readLine(turn play.Turn) (Line, error) {
 	}
 	line, open := <-t.Lines()
 	if !open {
-		return line, InputEnded(turn)
+		if t.hideSecrets(); t.Typed {
+			t.say("")
+		}
+		return line, errors.Join(InputEnded(turn), t.flush())
 	}
 	return line, line.Err
 }

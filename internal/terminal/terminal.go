@@ -4,13 +4,14 @@ package terminal
 
 import (
 	"bufio"
-	"encoding/json"
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -42,9 +43,13 @@ type Terminal struct {
 	// out gets the match and talk gets prompts and answers; without JSON they are one.
 	out, talk *bufio.Writer
 	lines     <-chan Line
-	ahead     typedAhead
+	// paused is the end of a pause in which the console is listening.
+	paused <-chan time.Time
+	ahead  typedAhead
 	// missed is what each seat that shares the screen has yet to read. Viewer is the one who has it now.
 	missed map[int][]string
+	// exposed says that one seat's secrets are on a shared screen.
+	exposed atomic.Bool
 }
 
 // New returns a terminal that has printed nothing yet.
@@ -93,15 +98,21 @@ func (t *Terminal) Show(step play.Step) (err error) {
 	if err := t.flush(); err != nil {
 		return err
 	}
-	if (t.Boards || reported) && !step.Over() {
-		time.Sleep(t.Pace)
+	if (t.Boards || reported) && !step.Over() && t.paused == nil {
+		t.pause()
 	}
 	return nil
 }
 
+func (t *Terminal) pause() {
+	if t.listens() && t.Pace > 0 {
+		t.paused = time.After(t.Pace)
+	} else {
+		time.Sleep(t.Pace)
+	}
+}
+
 func (t *Terminal) showJSON(step play.Step) error {
-	encoder := json.NewEncoder(t.out)
-	encoder.SetEscapeHTML(false)
 	lines := jsonLines(step, t.Viewer)
 	if t.Boards {
 		view, err := step.View(t.Viewer)
@@ -115,7 +126,7 @@ func (t *Terminal) showJSON(step play.Step) error {
 		lines = slices.Insert(lines, at, any(jsonEvent{Event: "view", View: view}))
 	}
 	for _, line := range lines {
-		if err := encoder.Encode(line); err != nil {
+		if err := text.WriteJSON(t.out, line); err != nil {
 			return err
 		}
 	}

@@ -28,13 +28,17 @@ func Key(s string) string {
 func Printable(s string) string {
 	var out strings.Builder
 	for _, r := range s {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		if steersTerminal(r) {
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+func steersTerminal(r rune) bool {
+	return r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r))
 }
 
 // longestSuggested bounds the quadratic cost of an edit distance.
@@ -79,9 +83,9 @@ func Hint(word, heading string, candidates []string) string {
 	return "; " + heading + " " + List(candidates)
 }
 
-// List joins the first dozen items with commas.
+// List joins the first twenty items with commas.
 func List(items []string) string {
-	const most = 12
+	const most = 20
 	if len(items) > most {
 		return strings.Join(items[:most], ", ") + ", …"
 	}

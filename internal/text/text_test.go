@@ -6,15 +6,15 @@ import (
 )
 
 func TestForms(t *testing.T) {
-	numbers := strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12 13")
+	numbers := strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21")
 	for _, c := range []struct{ name, got, want string }{
 		{"Name composes, folds white space and keeps case", Name("\t Новыи\u0306\u00a0\n Ход "), "Новый Ход"},
 		{"Key drops case and spacing", Key(" НОВЫИ\u0306  Ход"), "новыйход"},
 		{"Key folds sharp s and wide digits", Key("Straße １"), "strasse1"},
 		{"Printable keeps text", Printable("ёж\t🎲\n"), "ёж\t🎲\n"},
 		{"Printable spells out controls", Printable("\x1b[2J\r\u009b\u202e"), `\x1b[2J\r\u009b\u202e`},
-		{"List of a dozen", List(numbers[:12]), "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12"},
-		{"List of more", List(numbers), "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, …"},
+		{"List of twenty", List(numbers[:20]), strings.Join(numbers[:20], ", ")},
+		{"List of more", List(numbers), strings.Join(numbers[:20], ", ") + ", …"},
 		{"Count of one", Count(1, "move"), "1 move"},
 		{"Count of none", Count(0, "move"), "0 moves"},
 	} {

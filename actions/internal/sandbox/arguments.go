@@ -47,6 +47,9 @@ func (vm *VM) anyArg(n int) lua.LValue {
 func (vm *VM) tableArg() *lua.LTable {
 	t, ok := vm.L.Get(1).(*lua.LTable)
 	if !ok {
+		if host, ok := hostOf(vm.L.Get(1)).(interface{ NotATable() string }); ok {
+			vm.fail("%s", host.NotATable())
+		}
 		vm.wrongType(1, "table")
 	}
 	return t

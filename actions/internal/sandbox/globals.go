@@ -38,9 +38,9 @@ func Globals() []string {
 func Missing(name string) string {
 	switch name {
 	case "os":
-		return "scripts have no clock, files or processes; use roll(n) for chance"
+		return "they reach no clock, file or process; use roll(n) for chance"
 	case "io":
-		return "scripts have no files; use print to show a value"
+		return "they reach no file; use print to show a value"
 	case "pcall", "xpcall":
 		return "errors cannot be caught; check before acting"
 	case "coroutine":

@@ -14,6 +14,7 @@ type site struct {
 	operands    []string   // as error messages call them
 	constant    lua.LValue // what a placeholder stands for
 	isGlobal    bool       // the constant is a global's name
+	isPin       bool       // the % stands for opPin
 	itemsBefore int        // of the list that this call or "..." completes
 }
 
@@ -48,6 +49,8 @@ const (
 
 	// opAppend is a SETLIST of all values up to the top, after Bx items.
 	opAppend = lua.OP_NOP + 1
+	// opPin gives the value C as the object B would store it now.
+	opPin = lua.OP_NOP + 2
 )
 
 func encode(op, a, bx int) instruction { return instruction(op<<26 | a<<18 | bx) }
@@ -82,6 +85,8 @@ func (s *sites) link(proto *lua.FunctionProto) *lua.CompileError {
 				op = inst.op()
 			}
 			inst = encode(op, inst.a(), index)
+		case inst.op() == lua.OP_MOD && place.isPin:
+			inst = encode(opPin, inst.a(), inst.bx())
 		case inst.op() == lua.OP_SETLIST && inst.b() == 0 && place.itemsBefore > 0:
 			inst = encode(opAppend, inst.a(), place.itemsBefore)
 		}

@@ -159,6 +159,14 @@ func (w *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 	}
 	declaration, values := w.hold(s, len(s.Lhs), s.Rhs...)
 	steps = append(steps, declaration)
+	// The last target is stored first, so its value cannot have been overwritten.
+	for i, target := range s.Lhs[:len(s.Lhs)-1] {
+		if index, ok := target.(*ast.AttrGetExpr); ok {
+			pin := at(s, &ast.ArithmeticOpExpr{Operator: "%", Lhs: index.Object, Rhs: values[i]})
+			w.sites.annotate(pin).isPin = true
+			steps = append(steps, at(s, &ast.AssignStmt{Lhs: values[i : i+1], Rhs: []ast.Expr{pin}}))
+		}
+	}
 	for i, target := range slices.Backward(s.Lhs) {
 		steps = append(steps, at(s, &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: values[i : i+1]}))
 	}

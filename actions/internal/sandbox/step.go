@@ -29,7 +29,7 @@ const (
 	setOps       opSet = 1<<lua.OP_SETTABLE | 1<<lua.OP_SETTABLEKS
 	globalOps    opSet = 1<<lua.OP_GETGLOBAL | 1<<lua.OP_SETGLOBAL
 	performedOps opSet = loadOps | getOps | setOps | globalOps |
-		1<<lua.OP_SELF | 1<<lua.OP_MOD | 1<<lua.OP_LEN | 1<<lua.OP_CONCAT | 1<<lua.OP_SETLIST | 1<<opAppend
+		1<<lua.OP_SELF | 1<<lua.OP_MOD | 1<<lua.OP_LEN | 1<<lua.OP_CONCAT | 1<<lua.OP_SETLIST | 1<<opAppend | 1<<opPin
 
 	// The rest are left to gopher-lua. These need no more than a step.
 	plainOps opSet = 1<<lua.OP_LOADBOOL | 1<<lua.OP_ADD | 1<<lua.OP_SUB | 1<<lua.OP_MUL |
@@ -122,6 +122,12 @@ func (vm *VM) perform(f *frame, inst instruction) {
 		vm.setRegister(f, a, vm.concatenate(f, inst.b(), inst.c()))
 	case lua.OP_SETLIST:
 		vm.setList(f, a, inst.b(), 0)
+	case opPin:
+		value := vm.operand(f, inst.c())
+		if copier, ok := hostOf(vm.operand(f, inst.b())).(Copier); ok {
+			value = copier.Copy(value)
+		}
+		vm.setRegister(f, a, value)
 	case opAppend:
 		vm.setList(f, a, 0, inst.bx())
 	}

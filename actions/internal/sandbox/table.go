@@ -201,3 +201,16 @@ func (vm *VM) successor(t *table, key lua.LValue) (lua.LValue, lua.LValue) {
 	}
 	return lua.LNil, lua.LNil
 }
+
+// RawSet stores into a table of the host's own making, within the budget.
+func (vm *VM) RawSet(t *lua.LTable, key, value lua.LValue) { vm.rawSet(tableOf(t), key, value) }
+
+// CopyTable returns a shallow copy, within the budget.
+func (vm *VM) CopyTable(from *lua.LTable) *lua.LTable {
+	vm.Charge(2, tableBytes)
+	to := vm.L.CreateTable(0, 0)
+	for key, value := from.Next(lua.LNil); key != lua.LNil; key, value = from.Next(key) {
+		vm.RawSet(to, key, value)
+	}
+	return to
+}

@@ -27,6 +27,12 @@ type Indexer interface {
 	Index(L *lua.LState, key lua.LValue) lua.LValue
 }
 
+// A Copier is an Object whose Store copies a value's contents. An assignment to
+// several places has it Copy each value first, so that a, b = b, a still swaps.
+type Copier interface {
+	Copy(value lua.LValue) lua.LValue
+}
+
 // A Sequence is an Object that ipairs, pairs, unpack and table.concat read as
 // a list, with items from 1 to Len.
 type Sequence interface {

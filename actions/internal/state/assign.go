@@ -50,12 +50,45 @@ func (r *ref) empty() {
 	}
 }
 
-// Detach returns a container's contents as plain tables, and any other value as it is.
-func (s *Store) Detach(value lua.LValue) lua.LValue {
-	r := asRef(value)
-	if r == nil {
+// Copy implements [sandbox.Copier].
+func (r *ref) Copy(value lua.LValue) lua.LValue { return r.store.Detach(value) }
+
+// NotATable explains why Lua's table functions refuse a container.
+func (r *ref) NotATable() string {
+	return r.path() + " is declared state, not a table; it has methods such as :add(v), :remove_at(i) and :sort(), and :copy() makes a table of it"
+}
+
+// Detach returns a value that no longer refers to the state: its containers become plain tables.
+func (s *Store) Detach(value lua.LValue) lua.LValue { return s.detach(value, 0) }
+
+func (s *Store) detach(value lua.LValue, depth int) lua.LValue {
+	if r := asRef(value); r != nil {
+		return s.copyOut(r)
+	}
+	table, ok := value.(*lua.LTable)
+	if !ok {
 		return value
 	}
+	if depth > maxDepth {
+		s.fail("this table is nested more than %d deep, or holds itself", maxDepth)
+	}
+	detached := table
+	for key, item := table.Next(lua.LNil); key != lua.LNil; key, item = table.Next(key) {
+		s.vm.Charge(4, 0)
+		if item.Type() != lua.LTTable && item.Type() != lua.LTUserData {
+			continue
+		}
+		if plain := s.detach(item, depth+1); plain != item {
+			if detached == table {
+				detached = s.vm.CopyTable(table)
+			}
+			s.vm.RawSet(detached, key, plain)
+		}
+	}
+	return detached
+}
+
+func (s *Store) copyOut(r *ref) lua.LValue {
 	s.vm.Charge(r.typ.size, tableBytes+itemBytes*(len(r.typ.fields)+r.length()))
 	table := s.vm.L.CreateTable(r.length(), len(r.typ.fields))
 	for i, f := range r.typ.fields {

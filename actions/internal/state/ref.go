@@ -180,10 +180,12 @@ func (r *ref) locate(key lua.LValue) int {
 
 func (r *ref) failIndex(key lua.LValue, length int) {
 	switch {
+	case r.typ.kind == kindList && key == lua.LNumber(length+1):
+		r.store.fail("%s has %s, so it has no item %s; :add(value) makes a list longer", r.path(), text.Count(length, "item"), Quote(key))
 	case r.typ.kind == kindList:
 		r.store.fail("%s has %s, so it has no item %s", r.path(), text.Count(length, "item"), Quote(key))
 	case r.typ.kind == kindPerSeat && key == lua.LNumber(0):
-		r.store.fail("%s is for seats 1 to %d, not seat 0; outside a turn no seat is current", r.path(), length)
+		r.store.fail("%s is for seats 1 to %d, not seat 0, which stands for nobody, as in a hook outside a turn", r.path(), length)
 	}
 	r.store.fail("%s has items 1 to %d, and no item %s", r.path(), length, Quote(key))
 }
@@ -218,6 +220,7 @@ func (r recordRef) Keys() []string { return r.typ.fieldNames() }
 func (r recordRef) Field(key string) lua.LValue { return r.get(r.locate(lua.LString(key))) }
 
 var (
+	_ sandbox.Copier   = sequenceRef{}
 	_ sandbox.Indexer  = sequenceRef{}
 	_ sandbox.Sequence = sequenceRef{}
 	_ sandbox.Record   = recordRef{}
