@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/turnrun/turnrun/hw"
+	"github.com/turnrun/turnrun/hw/firmata"
 	"github.com/turnrun/turnrun/hw/firmata/firmatatest"
 	"github.com/turnrun/turnrun/hw/sim"
 	"github.com/turnrun/turnrun/internal/bots"
@@ -14,6 +15,17 @@ import (
 // overFirmata puts the real driver and a pseudo-terminal between the match and the simulated cabinet.
 func overFirmata(t *testing.T, wiring *hw.Wiring) (r *rig, unplug func() (replug func())) {
 	t.Parallel()
+	// On the wire, and so to the simulation behind it, A0 is pin 54.
+	number := func(pin *string) { *pin, _ = firmata.PinName(*pin) }
+	for i := range wiring.Devices {
+		device := &wiring.Devices[i]
+		for p := range device.Pins {
+			number(&device.Pins[p])
+		}
+		if device.Kind == hw.Motor {
+			number(&device.Home)
+		}
+	}
 	r = &rig{Cabinet: sim.New(wiring), t: t}
 	pins, err := r.Connect()
 	if err != nil {
