@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/turnrun/turnrun/hw"
 )
@@ -21,7 +22,7 @@ func Open() (hw.Board, error) {
 	if len(chips) == 0 {
 		return nil, err
 	}
-	return newBoard(chips, err), nil
+	return newBoard(chips, err, systemNap), nil
 }
 
 type board struct {
@@ -30,6 +31,7 @@ type board struct {
 	claimed  []line
 	groups   []*outputGroup
 	steppers []*stepper
+	nap      func(time.Duration) // a short, exact sleep
 
 	life     *life
 	watchers sync.WaitGroup
@@ -47,9 +49,9 @@ func (l *life) end(cause error) error {
 	return context.Cause(l)
 }
 
-func newBoard(chips []chip, unopened error) *board {
+func newBoard(chips []chip, unopened error, nap func(time.Duration)) *board {
 	alive, cancel := context.WithCancelCause(context.Background())
-	b := &board{unopened: unopened, life: &life{alive, cancel}}
+	b := &board{unopened: unopened, nap: nap, life: &life{alive, cancel}}
 	for _, c := range chips {
 		b.banks = append(b.banks, &bank{description: c.describe(), chip: c, life: b.life, wake: make(chan struct{}, 1)})
 	}

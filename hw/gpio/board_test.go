@@ -54,7 +54,7 @@ func TestRefusedClaims(t *testing.T) {
 }
 
 func TestAChipThatCannotBeOpenedIsBlamed(t *testing.T) {
-	b := newBoard([]chip{new(fakeChip)}, explainOpen("gpiochip2", fs.ErrPermission))
+	b := newBoard([]chip{new(fakeChip)}, explainOpen("gpiochip2", fs.ErrPermission), time.Sleep)
 	defer b.Close()
 	wantError(t, errOf(b.Output("1-0020:0", false)), "/dev/gpiochip2: permission denied: join its group")
 }

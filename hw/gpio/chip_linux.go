@@ -2,11 +2,14 @@ package gpio
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/warthog618/go-gpiocdev"
+	"golang.org/x/sys/unix"
 
 	"github.com/turnrun/turnrun/hw"
 )
@@ -25,6 +28,13 @@ func systemChips() (chips []chip, err error) {
 		err = fmt.Errorf("%w: there is no /dev/gpiochip*; run on a computer with GPIO pins, such as a Raspberry Pi, or use a Firmata board", hw.ErrAbsent)
 	}
 	return chips, err
+}
+
+func systemNap(d time.Duration) {
+	left := unix.NsecToTimespec(d.Nanoseconds())
+	for interrupted := d > 0; interrupted; {
+		interrupted = errors.Is(unix.Nanosleep(&left, &left), unix.EINTR)
+	}
 }
 
 type kernelChip struct {

@@ -174,7 +174,7 @@ func onPi(t *testing.T, test func(t *testing.T, b hw.Board, header, expander *fa
 	synctest.Test(t, func(t *testing.T) {
 		header := &fakeChip{description: description{"gpiochip0", "pinctrl-rp1", []string{"GPIO0", "GPIO1", "GPIO2", "GPIO3", "GPIO4", "GPIO5", "-", "-"}}}
 		expander := &fakeChip{description: description{"gpiochip2", "1-0020", make([]string, 8)}, noInterrupts: true, noPulls: true}
-		b := newBoard([]chip{header, expander}, nil)
+		b := newBoard([]chip{header, expander}, nil, time.Sleep)
 		test(t, b, header, expander)
 		check(t, b.Close())
 		if header.holders != [8]*fakeRequest{} || expander.holders != [8]*fakeRequest{} {

@@ -20,11 +20,14 @@ const (
 
 	// A DRV8825 needs a pulse of 1.9 µs, which is the longest among the common drivers.
 	pulseWidth = 2 * time.Microsecond
+	// Go's timers wake on whole milliseconds, which is too coarse for the end of a wait.
+	longestNap = 3 * time.Millisecond
 )
 
 type stepper struct {
 	alive context.Context
 	lines *outputGroup
+	nap   func(time.Duration)
 	step  func(forward bool) error
 
 	moving atomic.Bool
@@ -37,7 +40,7 @@ type stepper struct {
 }
 
 func (b *board) Stepper(kind hw.StepperKind, pins []string) (hw.Stepper, error) {
-	s := &stepper{alive: b.life}
+	s := &stepper{alive: b.life, nap: b.nap}
 	switch {
 	case kind == hw.HalfStep && len(pins) == 4:
 		s.step = s.halfStep
@@ -71,7 +74,7 @@ func (s *stepper) pulse(forward bool) error {
 	if err := s.lines.set(direction | stepLine); err != nil {
 		return err
 	}
-	time.Sleep(pulseWidth)
+	s.nap(pulseWidth)
 	return s.lines.set(direction)
 }
 
@@ -98,14 +101,10 @@ func (s *stepper) Move(steps, rate int) error {
 // run keeps to a schedule, so that late wake-ups do not add up. But it never catches up with less
 // than half an interval between steps, which the motor could not follow.
 func (s *stepper) run(wanted context.Context, count int, forward bool, interval time.Duration) {
-	wait := max(0, interval-time.Since(s.lastStep))
-	due := time.Now().Add(wait)
-	timer := time.NewTimer(wait)
+	due := time.Now().Add(max(0, interval-time.Since(s.lastStep)))
 	for range count {
-		select {
-		case <-wanted.Done():
+		if s.sleepUntil(wanted, due); wanted.Err() != nil {
 			return
-		case <-timer.C:
 		}
 		s.lastStep = time.Now()
 		if s.step(forward) != nil {
@@ -115,8 +114,18 @@ func (s *stepper) run(wanted context.Context, count int, forward bool, interval 
 		if earliest := s.lastStep.Add(interval / 2); due.Before(earliest) {
 			due = earliest
 		}
-		timer.Reset(time.Until(due))
 	}
+}
+
+func (s *stepper) sleepUntil(wanted context.Context, due time.Time) {
+	if coarse := time.Until(due) - longestNap; coarse > 0 {
+		select {
+		case <-wanted.Done():
+			return
+		case <-time.After(coarse):
+		}
+	}
+	s.nap(time.Until(due))
 }
 
 func (s *stepper) Moving() bool { return s.moving.Load() }
