@@ -3,6 +3,7 @@ package interpreter
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Context is a hook's access to the match. It is valid only during that hook.
@@ -118,14 +119,16 @@ func (c *Context) OfferEach(values []int32) error {
 	} else if len(params) != 1 {
 		return errors.New("OfferEach needs an action with one argument")
 	}
-	listed := c.strand.listed
-	for _, value := range values {
-		if !params[0].Has(value) {
-			return params[0].refuse(value)
+	first := len(c.strand.listed)
+	c.strand.listed = slices.Grow(c.strand.listed, len(values))[:first+len(values)]
+	added, param := c.strand.listed[first:], &params[0]
+	for i, value := range values {
+		if !param.Has(value) {
+			return param.refuse(value)
 		}
-		listed = append(listed, Args{value})
+		added[i] = Args{}
+		added[i][0] = value
 	}
-	c.strand.listed = listed
 	return nil
 }
 

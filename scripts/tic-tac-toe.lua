@@ -1,15 +1,16 @@
 game { title = "Tic-tac-toe", players = 2, about = "Three of your marks in a line win." }
 
 local S = state { board = grid(3, 3, owner { "X", "O" }) }
+local board = S.board
 
 local place = action("place", {
-  args = { cell(S.board) },
-  moves = function() S.board:offer_empty() end,
-  apply = function(seat, at) S.board[at] = seat end,
+  args = { cell(board) },
+  moves = function() board:offer_empty() end,
+  apply = function(seat, at) board[at] = seat end,
 })
 
-local over = test("game over", function(seat) return S.board:has_line(seat, 3) or S.board:full() end)
+local over = test("game over", function(seat) return board:has_line(seat, 3) or board:full() end)
 
-score(function(seat) return S.board:has_line(seat, 3) and 1 or 0 end)
+score(function(seat) return board:has_line(seat, 3) and 1 or 0 end)
 
-return { state = S, place = place, over = over } -- for scripts that require this one
+return { board = board, place = place, over = over } -- for scripts that require this one

@@ -1,6 +1,6 @@
 -- Tic-tac-toe on nine buttons, each with an LED for X and one for O.
 
-local board = require("tic-tac-toe").state.board
+local board = require("tic-tac-toe").board
 
 for at = 1, #board do
   local name = board:name(at)

@@ -164,14 +164,15 @@ var anyIndex = Range(1, math.MaxInt32)
 
 // offerEmpty offers the index of each cell that still has its starting value.
 func (r *ref) offerEmpty(cells []int32) {
-	empty := r.store.scratch[:0]
+	r.store.scratch = slices.Grow(r.store.scratch[:0], len(cells))[:len(cells)]
+	empty, n, initial := r.store.scratch, 0, r.typ.item.initial
 	for i, cell := range cells {
-		if cell == r.typ.item.initial {
-			empty = append(empty, int32(i+1))
+		// Written so that it compiles without a branch, which a board's contents would make unpredictable.
+		if empty[n] = int32(i + 1); cell == initial {
+			n++
 		}
 	}
-	r.store.scratch = empty
-	r.store.Offer(anyIndex, empty)
+	r.store.Offer(anyIndex, empty[:n])
 }
 
 // DrawBytes is what a draw is charged, as the match keeps it for the record.
