@@ -102,13 +102,15 @@ func (m *machine) declareTrigger(l *lua.LState) int {
 
 func (m *machine) readOccasion(table *lua.LTable) (trigger interpreter.Trigger) {
 	name, reading, after := table.RawGetString("device"), table.RawGetString("reading"), table.RawGetString("after")
-	if m.flag(table, "ready") != (name == lua.LNil && after == lua.LNil) {
-		m.fail("a trigger has either ready = true, or a device, a time after, or both")
+	ready := m.flag(table, "ready")
+	if ready && name != lua.LNil || !ready && name == lua.LNil && after == lua.LNil {
+		m.fail("a trigger needs a device, ready = true or a time after; only after goes with either of the others")
 	}
 	if after != lua.LNil {
 		trigger.Occasion = interpreter.OnTimeout
 		trigger.After = time.Duration(m.NeedWhole("after, in milliseconds,", after, 1, int(maxTimeout.Milliseconds()))) * time.Millisecond
-	} else if name == lua.LNil {
+	}
+	if ready {
 		trigger.Occasion = interpreter.OnReady
 	}
 	if name == lua.LNil {

@@ -30,7 +30,7 @@ const (
 	OnChange Occasion = iota
 	// OnTimeout is the decision having waited for After, while any Device given has the Reading.
 	OnTimeout
-	// OnReady is every switch standing as the outputs require, and every motor at rest.
+	// OnReady is every switch standing as the outputs require, and every motor at rest, no sooner than After.
 	OnReady
 )
 

@@ -107,6 +107,9 @@ func testDevices(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	atEnd.add(devices.Close)
+	if wiring.Driver == cabinet.Simulated && !b.unattended {
+		fmt.Fprintln(b.out, "The keys work the simulated devices, so type each answer after a colon, as in :y")
+	}
 	faulty, err := cabinet.Walk(devices, needs, b.in, b.out)
 	if err == nil && len(faulty) > 0 {
 		return fmt.Errorf("%d of %s failed: %s", len(faulty), text.Count(len(needs), "device"), text.List(faulty))

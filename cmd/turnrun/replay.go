@@ -65,7 +65,7 @@ func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) 
 	if err != nil {
 		return err
 	}
-	return screen.Leave(view, fmt.Sprintf("The match is unfinished after %s. %s", text.Count(match.Decisions(), "move"), howToResume(path)))
+	return screen.Leave(view, fmt.Sprintf("The match is unfinished after %s. %s", text.Count(match.Decisions(), "move"), howToResume(path, "")))
 }
 
 // openRecord makes a record's game, and returns a session at its start.
@@ -77,6 +77,10 @@ func openRecord(cmd *cobra.Command, reader *record.Reader) (*play.Session, error
 	return play.Open(game.Game, reader)
 }
 
-func howToResume(path string) string {
-	return "To go on: " + shellquote.Join("turnrun", "run", "--resume", path)
+func howToResume(path, wiring string) string {
+	words := []string{"turnrun", "run", "--resume", path}
+	if wiring != "" {
+		words = append(words, "--hw", wiring)
+	}
+	return "To go on: " + shellquote.Join(words...)
 }

@@ -38,11 +38,11 @@ func (r *run) resumeMatch(args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := session.Reseat(kinds); err != nil {
+	screen, front, err := r.openFront(match.Game(), kinds)
+	if err != nil {
 		return err
 	}
-	screen, front, err := r.openFront(match.Game(), session)
-	if err != nil {
+	if err := session.Reseat(kinds); err != nil {
 		return err
 	}
 	session.Front = front

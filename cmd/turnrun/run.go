@@ -72,7 +72,7 @@ func (r *run) newMatch(name string) error {
 	if err != nil {
 		return err
 	}
-	screen, front, err := r.openFront(game.Game, session)
+	screen, front, err := r.openFront(game.Game, kinds)
 	if err != nil {
 		return err
 	}
@@ -128,14 +128,14 @@ func (r *run) kinds(game *interpreter.Game, otherwise []string) ([]string, error
 }
 
 // openFront returns the terminal, and the front end: the terminal itself, or a cabinet around it.
-func (r *run) openFront(game *interpreter.Game, session *play.Session) (*terminal.Terminal, play.Front, error) {
-	humans := session.Humans()
+func (r *run) openFront(game *interpreter.Game, kinds []string) (*terminal.Terminal, play.Front, error) {
+	humans := bots.People(kinds)
 	config, err := r.display.configure(r.cmd, game, humans)
 	if err != nil {
 		return nil, nil, err
 	}
 	if r.wiring != "" {
-		return r.openCabinet(config, session.Kinds())
+		return r.openCabinet(config, kinds)
 	}
 	if config.Console = len(humans) == 0; r.display.handsOver(r.cmd, game, humans) {
 		config.HandOver = humans
@@ -154,18 +154,18 @@ func helpHint(session *play.Session) string {
 
 func (r *run) play(session *play.Session, screen *terminal.Terminal) error {
 	if r.save != "" {
-		r.atEnd.onInterrupt("\n" + text.Printable(howToResume(r.save)) + "\n")
+		r.atEnd.onInterrupt("\n" + text.Printable(howToResume(r.save, r.wiring)) + "\n")
 	}
 	err := session.Play(math.MaxInt)
 	if errors.Is(err, terminal.ErrQuit) {
 		remark := "Stopped after " + text.Count(session.Match().Decisions(), "move") + "."
 		if r.save != "" {
-			remark += " " + howToResume(r.save)
+			remark += " " + howToResume(r.save, r.wiring)
 		}
 		return screen.Leave(nil, remark)
 	}
 	if err != nil && r.save != "" {
-		return fmt.Errorf("%w\nEvery move shown is saved. %s", err, howToResume(r.save))
+		return fmt.Errorf("%w\nEvery move shown is saved. %s", err, howToResume(r.save, r.wiring))
 	}
 	return err
 }

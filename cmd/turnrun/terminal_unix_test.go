@@ -91,7 +91,7 @@ func TestSimulatedCabinetIsWorkedByKeys(t *testing.T) {
 	c := startConsole(t, "NO_COLOR=1", "run", "cabinet/tic-tac-toe", "--hw", "sim")
 	c.after("", "Seat 1 to move")
 	c.after("s", "● X b2")
-	c.after(":a1\r", "● O a1")
+	c.after(":a1\r:b1\r:c1\r:a3\r", "Seat 1: place a3")
 	c.after("!", "The match is paused")
 	c.after("!", "The cabinet is back")
 	c.after(ctrlC, "\x1b[?1049l")

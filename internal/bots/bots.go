@@ -42,6 +42,16 @@ func New(game *interpreter.Game, kind string) (Bot, error) {
 	return nil, fmt.Errorf("there is no player of kind %q%s", kind, text.Hint(kind, "the kinds are", kinds))
 }
 
+// People returns the seats whose kind of player is no bot.
+func People(kinds []string) (seats []int) {
+	for i, kind := range kinds {
+		if key := text.Key(kind); key == Human || key == Cabinet {
+			seats = append(seats, i+1)
+		}
+	}
+	return seats
+}
+
 func chooseAtRandom(d interpreter.Decision, chance Stream) (interpreter.Move, error) {
 	return d.At(chance.Below(d.Len())), nil
 }

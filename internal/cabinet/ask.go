@@ -23,6 +23,9 @@ type asking struct {
 
 // askDevices returns after one change to the match, or with none if the cabinet fails.
 func (f *Front) askDevices(turn play.Turn) error {
+	if changed, err := f.Screen.ObeyAhead(turn); changed || err != nil {
+		return err
+	}
 	a := &asking{Front: f, turn: turn, triggers: turn.Triggers(), began: time.Now()}
 	if pause, timed := firstTimeout(a.triggers); !turn.Formality() && (!timed || pause > time.Second) {
 		if err := f.Screen.Prompt(turn); err != nil {
@@ -106,10 +109,7 @@ func (a *asking) checkSwitches() error {
 // isDue reports whether a trigger that needs no event is set off now. A countdown runs on past a
 // wrong switch, but after a connection nothing runs until all have been right.
 func (a *asking) isDue(t interpreter.Trigger) bool {
-	if t.Occasion == interpreter.OnReady {
-		return a.willBeDue(t) && a.cabinet.Settled()
-	}
-	return a.willBeDue(t) && time.Since(a.began) >= t.After
+	return a.willBeDue(t) && time.Since(a.began) >= t.After && (t.Occasion != interpreter.OnReady || a.cabinet.Settled())
 }
 
 // willBeDue reports whether only time stands before a trigger.

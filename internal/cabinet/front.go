@@ -117,11 +117,13 @@ func (f *Front) Poll(host play.Host, d interpreter.Decision) error {
 	if err := f.prepare(host); err != nil {
 		return err
 	}
+	defer f.forgetInput()
 	pause, timed := firstTimeout(d.Triggers())
 	due := time.Now().Add(pause)
-	err := f.waitUntil(host, func() bool { return !time.Now().Before(due) && (timed || f.cabinet.Settled()) })
-	f.forgetInput()
-	return err
+	if err := f.waitUntil(host, func() bool { return !time.Now().Before(due) && (timed || f.cabinet.Settled()) }); err != nil {
+		return err
+	}
+	return f.prepare(host)
 }
 
 // Ask implements [play.Front].

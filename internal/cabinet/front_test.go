@@ -118,6 +118,16 @@ func TestPulledCableLosesNoMove(t *testing.T) {
 	})
 }
 
+func TestTypingAtTheCabinet(t *testing.T) {
+	onFourWheels(t, bots.Cabinet, func(_ *testing.T, r *rig) {
+		_, _ = io.WriteString(r.typing, "power n; direction e; start\n")
+		r.awaitMoves(5)
+		r.expectMoves("ready", "power N", "direction E", "start", "steer centre")
+		_, _ = io.WriteString(r.typing, "undo\n")
+		r.awaitLog("the cabinet's clock has run")
+	})
+}
+
 func TestClosingStopsEverything(t *testing.T) {
 	onFourWheels(t, bots.Cabinet, func(t *testing.T, r *rig) {
 		r.startCountdown()

@@ -25,7 +25,7 @@ var errFaulty = errors.New("faulty")
 // Walk takes a person through every input and output, and returns the names of those that failed.
 func Walk(cabinet *hw.Cabinet, needs []hw.Need, in io.Reader, out io.Writer) (faulty []string, err error) {
 	w := walk{cabinet, terminal.ReadLines(in), out}
-	w.say("Work each input when asked, or press Enter if it does not respond. Answer questions with y or n.")
+	w.say("Work each input when asked, or press Enter if it does not respond. Answer questions with y or n; quit stops.")
 	homed := false
 	for i, need := range needs {
 		w.say("\n[%d/%d] %s (%s)", i+1, len(needs), need.Name, need.Kind)
@@ -69,6 +69,9 @@ func (w walk) next() (*hw.Event, string, error) {
 	case line, open := <-w.answers:
 		if !open {
 			line.Err = errors.New("the input ended")
+		}
+		if text.Key(line.Text) == "quit" {
+			line.Err = errors.New("stopped")
 		}
 		return nil, text.Key(line.Text), line.Err
 	case <-w.cabinet.Failed():

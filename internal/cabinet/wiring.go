@@ -1,8 +1,10 @@
 package cabinet
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"strconv"
 
 	"github.com/turnrun/turnrun/hw"
 	"github.com/turnrun/turnrun/hw/firmata"
@@ -33,7 +35,32 @@ func ReadWiring(path string) (*hw.Wiring, interpreter.Findings, error) {
 		return nil, nil, err
 	}
 	wiring, problems := hw.ParseWiring(data, pinName)
+	if wiring != nil && wiring.Driver == driverFirmata {
+		problems = append(problems, firmataProblems(wiring)...)
+	}
 	return wiring, Findings(path, problems), nil
+}
+
+// firmataProblems finds what an Arduino cannot do, without waiting for one to refuse it.
+func firmataProblems(wiring *hw.Wiring) (problems []hw.Problem) {
+	const megaPins = 70
+	for _, device := range wiring.Devices {
+		report := func(warning bool, format string, args ...any) {
+			problems = append(problems, hw.Problem{Line: device.Line, Column: device.Column, Rule: "firmata", Warning: warning, Message: fmt.Sprintf(format, args...)})
+		}
+		if device.Pull == hw.PullDown {
+			report(false, `an Arduino has no pull-downs; fit one for %q, and set pull = "none" and invert`, device.Name)
+		}
+		for _, lead := range device.Leads() {
+			name, _ := firmata.PinName(lead.Pin)
+			if pin, err := strconv.Atoi(name); err == nil && pin < 2 {
+				report(true, "%q is on pin %d, which carries the serial link on most Arduinos", device.Name, pin)
+			} else if pin >= megaPins {
+				report(true, "%q is on pin %d, but a Mega's last pin is %d", device.Name, pin, megaPins-1)
+			}
+		}
+	}
+	return problems
 }
 
 func pinName(driver, pin string) (string, error) {

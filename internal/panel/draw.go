@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/rivo/uniseg"
 	"github.com/turnrun/turnrun/hw"
 	"github.com/turnrun/turnrun/internal/text"
 )
@@ -28,7 +27,7 @@ func (p *Panel) drawDevices(width int) (lines []string) {
 		for _, need := range p.needs {
 			if need.Kind == heading.kind {
 				cell := text.Printable(p.drawDevice(need))
-				cells, widest = append(cells, cell), max(widest, uniseg.StringWidth(cell)+2)
+				cells, widest = append(cells, cell), max(widest, text.Width(cell)+2)
 			}
 		}
 		for label := heading.label; len(cells) > 0; label = "" {
@@ -38,7 +37,7 @@ func (p *Panel) drawDevices(width int) (lines []string) {
 			n = (len(cells) + rows - 1) / rows
 			line := fmt.Sprintf("%-*s", labelWidth, label)
 			for _, cell := range cells[:n] {
-				line += cell + strings.Repeat(" ", widest-uniseg.StringWidth(cell))
+				line += cell + strings.Repeat(" ", widest-text.Width(cell))
 			}
 			lines, cells = append(lines, strings.TrimRight(line, " ")), cells[n:]
 		}
@@ -80,4 +79,23 @@ func (p *Panel) footer() string {
 		return ":" + string(p.command) + "▏"
 	}
 	return ": types a command or move (:help, :quit)   ! " + pick(p.unplugged, "plugs the cable in", "pulls the cable") + "   Ctrl-C stops"
+}
+
+// wrapLines breaks long lines at spaces. It takes colour codes for text, which at worst breaks one early.
+func wrapLines(lines []string, width int) (wrapped []string) {
+	for _, line := range lines {
+		for {
+			runes := []rune(line)
+			if text.Width(line) <= width || len(runes) <= width {
+				break
+			}
+			at := strings.LastIndexByte(string(runes[:width]), ' ')
+			if at <= 0 {
+				break
+			}
+			wrapped, line = append(wrapped, line[:at]), line[at+1:]
+		}
+		wrapped = append(wrapped, line)
+	}
+	return wrapped
 }

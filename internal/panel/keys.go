@@ -67,7 +67,10 @@ func (p *Panel) readKeys(keys *bufio.Reader) {
 			// The rest of an arrow key's sequence must not work a device.
 			_, _ = keys.Discard(keys.Buffered())
 		} else if command, entered := p.press(key); entered {
-			go p.typed.Write([]byte(command + "\n")) //nolint:errcheck // The pipe is never closed.
+			select {
+			case p.typed <- command:
+			default: // So many unread lines mean that nobody is reading, and the keys must go on working.
+			}
 		}
 	}
 }

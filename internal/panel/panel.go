@@ -4,6 +4,7 @@ package panel
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -25,7 +26,7 @@ type Panel struct {
 	// interrupt stands in for Ctrl-C, which raw mode turns into a plain key.
 	interrupt func()
 	commands  *io.PipeReader
-	typed     *io.PipeWriter
+	typed     chan string
 
 	mutex     sync.Mutex
 	log       []string
@@ -37,10 +38,11 @@ type Panel struct {
 }
 
 const (
-	enterScreen = "\x1b[?1049h\x1b[?7l\x1b[?25l" // the alternate screen, with no wrapping and no cursor
-	leaveScreen = "\x1b[?25h\x1b[?7h\x1b[?1049l"
-	frameTime   = 25 * time.Millisecond
-	logLines    = 200
+	enterScreen    = "\x1b[?1049h\x1b[?7l\x1b[?25l" // the alternate screen, with no wrapping and no cursor
+	leaveScreen    = "\x1b[?25h\x1b[?7h\x1b[?1049l"
+	frameTime      = 25 * time.Millisecond
+	unreadCommands = 1000
+	logLines       = 200
 )
 
 // Open takes over a terminal until Close.
@@ -50,7 +52,13 @@ func Open(cabinet *sim.Cabinet, needs []hw.Need, in, out *os.File, interrupt fun
 		return nil, err
 	}
 	p := &Panel{cabinet: cabinet, needs: needs, keys: assignKeys(needs), in: in, out: out, before: before, interrupt: interrupt, log: []string{""}}
-	p.commands, p.typed = io.Pipe()
+	commands, pipe := io.Pipe()
+	p.commands, p.typed = commands, make(chan string, unreadCommands)
+	go func() {
+		for command := range p.typed {
+			fmt.Fprintln(pipe, command)
+		}
+	}()
 	p.print(enterScreen)
 	go p.readKeys(bufio.NewReader(in))
 	go func() {
@@ -100,7 +108,8 @@ func (p *Panel) redraw() bool {
 	}
 	lines := append(p.drawDevices(width), strings.Repeat("─", width))
 	room := max(height-len(lines)-1, 0)
-	log := p.log[max(len(p.log)-room, 0):]
+	log := wrapLines(p.log[max(len(p.log)-room, 0):], width)
+	log = log[max(len(log)-room, 0):]
 	lines = append(append(lines, log...), make([]string, room-len(log))...)
 	if frame := "\x1b[H" + strings.Join(append(lines, p.footer()), "\x1b[K\r\n") + "\x1b[K"; frame != p.drawn {
 		p.drawn = frame

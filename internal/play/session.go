@@ -71,15 +71,7 @@ func (s *Session) Reseat(kinds []string) error {
 func (s *Session) Kinds() []string { return slices.Clone(s.kinds) }
 
 // Humans returns the seats that people play.
-func (s *Session) Humans() []int {
-	var seats []int
-	for i, bot := range s.bots {
-		if bot == nil {
-			seats = append(seats, i+1)
-		}
-	}
-	return seats
-}
+func (s *Session) Humans() []int { return bots.People(s.kinds) }
 
 // Match returns the match, for reading.
 func (s *Session) Match() *interpreter.Match { return s.match }
@@ -154,10 +146,13 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 			before.exported = s.Export.Mark()
 		}
 	}
+	timed := s.bots[seat-1] == nil && s.kinds[seat-1] == bots.Cabinet && slices.ContainsFunc(d.Triggers(), func(t interpreter.Trigger) bool { return t.After > 0 })
 	if err := s.match.Replay(seat, move, draws); err != nil {
 		return s.blame(d, move, err)
 	}
-	s.history.note(before, s.match)
+	if s.history.note(before, s.match); timed {
+		s.history.bar("the cabinet's clock has run")
+	}
 	if s.Record == nil && s.Front == nil && s.Export == nil {
 		return nil
 	}

@@ -55,6 +55,7 @@ func (e *MatchError) Unwrap() error { return e.Err }
 // Simulate plays the plan's matches. If some fail, it reports the first of them.
 func Simulate(game *interpreter.Game, plan Plan) (Summary, error) {
 	began := time.Now()
+	hasDevices := len(game.Devices()) > 0
 	var tallies []*tally
 	err := inParallel(plan.Games, plan.Jobs, func() (func(int) error, error) {
 		session, err := play.New(game, plan.Kinds)
@@ -68,7 +69,10 @@ func Simulate(game *interpreter.Game, plan Plan) (Summary, error) {
 		tallies = append(tallies, t)
 		return func(i int) error {
 			seed := uint64(bots.Stream(plan.Seed).Branch(i))
-			err := session.Start(interpreter.Start{Seed: seed, Quiet: true})
+			if session.Front = nil; i < rehearsed && hasDevices {
+				session.Front = rehearsal{}
+			}
+			err := session.Start(interpreter.Start{Seed: seed, Quiet: i >= rehearsed})
 			if err == nil {
 				err = session.Play(plan.MaxMoves)
 			}

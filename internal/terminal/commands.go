@@ -88,6 +88,7 @@ func (t *Terminal) ObeyHost(host play.Host, line Line) error {
 	var refusal *interpreter.MoveError
 	switch {
 	case errors.Is(err, interpreter.ErrNoQuery):
+		t.say("No move can be typed just now. These work:")
 		t.say(indent(align(t.hostHelp(), "  ", nil))...)
 	case errors.As(err, &refusal):
 		t.say("Refused: " + t.paint(plain, refusal.Reason).text)

@@ -2,12 +2,11 @@ package terminal
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
 	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -74,19 +73,15 @@ func sideBySide(lines []string) []string {
 	for columns := mostColumns; columns > 1 && len(lines) > mostInOneColumn; columns-- {
 		rows := make([][]span, (len(lines)+columns-1)/columns)
 		for i, line := range lines {
-			rows[i%len(rows)] = append(rows[i%len(rows)], span{line, widthOf(line)})
+			rows[i%len(rows)] = append(rows[i%len(rows)], span{line, text.Width(line)})
 		}
 		packed := align(rows, "    ", nil)
-		if !slices.ContainsFunc(packed, func(line string) bool { return widthOf(line) > screenWidth }) {
+		if !slices.ContainsFunc(packed, func(line string) bool { return text.Width(line) > screenWidth }) {
 			return packed
 		}
 	}
 	return lines
 }
-
-func widthOf(painted string) int { return uniseg.StringWidth(styleCodes.ReplaceAllString(painted, "")) }
-
-var styleCodes = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 func sameBefore(a, b interpreter.Args, n int) bool {
 	a[n], b[n] = 0, 0

@@ -21,23 +21,29 @@ type typedAhead struct {
 	decision int
 }
 
-// Ask implements [play.Front].
-func (t *Terminal) Ask(turn play.Turn) error {
+// ObeyAhead makes the next move of a line of several, if one is waiting for this decision.
+func (t *Terminal) ObeyAhead(turn play.Turn) (changed bool, err error) {
 	ahead := t.ahead
 	t.ahead = typedAhead{}
-	inTurn := ahead.seat == turn.Seat() && ahead.decision == turn.Number()
-	if turn.Formality() {
-		if inTurn {
-			t.ahead = typedAhead{ahead.line, ahead.seat, ahead.decision + 1}
-		}
-		return turn.Make(turn.At(0))
+	switch {
+	case ahead.seat == 0:
+	case ahead.seat != turn.Seat() || ahead.decision != turn.Number():
+		t.say("The rest of that line is dropped, as play has gone on in between.")
+	case turn.Formality():
+		t.ahead = typedAhead{ahead.line, ahead.seat, ahead.decision + 1}
+	default:
+		return t.Obey(turn, ahead.line)
 	}
-	if inTurn {
-		if changed, err := t.Obey(turn, ahead.line); changed || err != nil {
-			return err
-		}
-	} else if ahead.seat != 0 {
-		t.say("The rest of that line is dropped, as another seat has its turn in between.")
+	return false, nil
+}
+
+// Ask implements [play.Front].
+func (t *Terminal) Ask(turn play.Turn) error {
+	if changed, err := t.ObeyAhead(turn); changed || err != nil {
+		return err
+	}
+	if turn.Formality() {
+		return turn.Make(turn.At(0))
 	}
 	if err := t.handOver(turn); err != nil {
 		return err

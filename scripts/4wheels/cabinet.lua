@@ -27,7 +27,7 @@ for _, way in ipairs(discs.STICK) do
   trigger { after = TICK_MS, device = "stick", reading = way, play = { "steer", way } }
 end
 
-trigger { after = LOCK_OUT_MS, play = { "unlock" } }
+trigger { after = LOCK_OUT_MS, ready = true, play = { "unlock" } }
 
 for _, window in ipairs(discs.WINDOW) do
   device(window, "led")
