@@ -42,6 +42,9 @@ func runCommand() *cobra.Command {
 			return cobra.ExactArgs(1)(cmd, args)
 		},
 		RunE: func(_ *cobra.Command, args []string) (err error) {
+			if slices.ContainsFunc(r.display.csv, func(path string) bool { return filepath.Clean(path) == filepath.Clean(r.save) }) {
+				return usagef("--csv and the saved match cannot share one file")
+			}
 			if r.atEnd = watchSignals(r.cmd); r.resume != "" {
 				err = r.resumeMatch(args)
 			} else {
@@ -80,14 +83,15 @@ func (r *run) newMatch(name string) error {
 	if err := session.Start(interpreter.Start{Seed: seed}); err != nil {
 		return err
 	}
-	if err := r.export(session); err != nil {
-		return err
-	}
 	if r.save != "" {
 		header := record.Header{Seed: seed, Seats: kinds, Draws: session.Match().Draws(), Game: game.Sources}
 		if err := r.createRecord(session, header); err != nil {
 			return err
 		}
+	}
+	// Only now, so that a repeated command, which --save refuses, leaves its earlier export alone.
+	if err := r.export(session); err != nil {
+		return err
 	}
 	session.Front = front
 	screen.Greet(helpHint(session))
@@ -98,9 +102,6 @@ func (r *run) newMatch(name string) error {
 }
 
 func (r *run) export(session *play.Session) error {
-	if slices.ContainsFunc(r.display.csv, func(path string) bool { return filepath.Clean(path) == filepath.Clean(r.save) }) {
-		return usagef("--csv and the saved match cannot share one file")
-	}
 	release, err := r.display.export(session)
 	if err == nil {
 		r.atEnd.add(release)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/export"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -23,7 +24,24 @@ type checkpoint struct {
 	barred string
 }
 
-// note follows a move. Before is nil for a bot's.
+// checkpoint returns nil for a formality: undo would stick there, as the front end makes it again at once.
+func (s *Session) checkpoint(d interpreter.Decision) *checkpoint {
+	if d.Formality() {
+		return nil
+	}
+	c := &checkpoint{seat: d.Seat(), match: s.match.Clone()}
+	if s.Export != nil {
+		c.exported = s.Export.Mark()
+	}
+	return c
+}
+
+// isTimed reports whether a decision is made against a cabinet's clock.
+func (s *Session) isTimed(d interpreter.Decision) bool {
+	return s.kinds[d.Seat()-1] == bots.Cabinet && slices.ContainsFunc(d.Triggers(), func(t interpreter.Trigger) bool { return t.After > 0 })
+}
+
+// note follows a move. Before is nil for a bot's, and for a formality.
 func (h *history) note(before *checkpoint, after *interpreter.Match) {
 	if before != nil {
 		*h = append(slices.Delete(*h, 0, max(len(*h)+1-undoDepth, 0)), *before)

@@ -140,13 +140,10 @@ func (s *Session) askHuman(d interpreter.Decision) error {
 func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []int) error {
 	seat := d.Seat()
 	var before *checkpoint
-	// Undo would stick at a formality, as the front end makes it again at once.
-	if s.bots[seat-1] == nil && !d.Formality() {
-		if before = (&checkpoint{seat: seat, match: s.match.Clone()}); s.Export != nil {
-			before.exported = s.Export.Mark()
-		}
+	timed := false
+	if s.bots[seat-1] == nil {
+		before, timed = s.checkpoint(d), s.isTimed(d)
 	}
-	timed := s.bots[seat-1] == nil && s.kinds[seat-1] == bots.Cabinet && slices.ContainsFunc(d.Triggers(), func(t interpreter.Trigger) bool { return t.After > 0 })
 	if err := s.match.Replay(seat, move, draws); err != nil {
 		return s.blame(d, move, err)
 	}
