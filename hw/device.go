@@ -28,6 +28,13 @@ const (
 	Centre    = "centre"
 )
 
+// The drivers that a wiring can name.
+const (
+	DriverFirmata = "firmata"
+	DriverGPIO    = "gpio"
+	DriverSim     = "sim"
+)
+
 // Directions lists a pushed joystick's readings, clockwise.
 func Directions() []string {
 	return []string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}
@@ -64,7 +71,7 @@ type Need struct {
 
 // Wiring says which device is on which pins of a board.
 type Wiring struct {
-	Driver   string // "firmata", "gpio" or "sim"
+	Driver   string
 	Port     string // empty if the file gives none
 	Baud     int    // 0 if the file gives none
 	Debounce time.Duration

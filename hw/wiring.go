@@ -81,13 +81,13 @@ func (p *wiringParser) report(at place, rule, format string, args ...any) {
 
 func (s *settings) readBoard() {
 	w := s.wiring
-	w.Driver = choose(s, s.require("driver", `"firmata", "gpio" or "sim", above the first section`), "", "firmata", "gpio", "sim")
+	w.Driver = choose(s, s.require("driver", `"firmata", "gpio" or "sim", above the first section`), "", DriverFirmata, DriverGPIO, DriverSim)
 	w.Game = s.text(s.get("game"))
 	port, baud := s.get("port"), s.get("baud")
 	w.Port, w.Baud = s.text(port), s.number(baud, leastBaud, mostBaud, 0)
 	w.Debounce = time.Millisecond * time.Duration(s.number(s.get("debounce_ms"), 0, mostDebounceMs, int(DefaultDebounce.Milliseconds())))
 	for _, e := range []*entry{port, baud} {
-		if e != nil && w.Driver == "gpio" {
+		if e != nil && w.Driver == DriverGPIO {
 			s.report(e.keyAt, "unused-setting", "the gpio driver has no use for %q", e.key)
 			s.problems[len(s.problems)-1].Warning = true
 		}

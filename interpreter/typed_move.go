@@ -35,7 +35,7 @@ func (d Decision) parse(line string) (Move, error) {
 	}
 	var firstFault error
 	for _, named := range d.namedOffers(words) {
-		move, err := d.parseArgs(named.offer, words[named.words:])
+		move, _, err := d.readMove(named.offer, words[named.words:])
 		if err == nil {
 			return move, nil
 		}
@@ -114,19 +114,19 @@ func (d Decision) namedOffers(words []string) []namedOffer {
 func (d Decision) parseBareArgs(words []string) (Move, error) {
 	var fits []Move
 	var names []string
-	// faults are all the refusals; illegal are those of words that an action could at least read.
-	var faults, illegal []error
+	var illegal, unreadable []error
 	for _, o := range d.strand.offers {
 		_, action := d.action(o)
 		if o.admin || len(action.Params) == 0 {
 			continue
 		}
-		if move, err := d.parseArgs(o, words); err != nil {
-			if faults = append(faults, err); parseArgs(action.Name, action.Params, words, &Args{}) == nil {
-				illegal = append(illegal, err)
-			}
-		} else {
+		switch move, readable, err := d.readMove(o, words); {
+		case err == nil:
 			fits, names = append(fits, move), append(names, action.Name)
+		case readable:
+			illegal = append(illegal, err)
+		default:
+			unreadable = append(unreadable, err)
 		}
 	}
 	switch {
@@ -136,10 +136,12 @@ func (d Decision) parseBareArgs(words []string) (Move, error) {
 		return Move{}, &MoveError{Reason: "that could be " + strings.Join(names, " or ") + "; type the action's name first"}
 	case len(illegal) > 0:
 		return Move{}, illegal[0]
-	case d.namesOtherAction(words) != "":
-		return Move{}, &MoveError{Reason: fmt.Sprintf("%q is not possible now; you can: %s", d.namesOtherAction(words), text.List(d.offerNames()))}
-	case len(faults) == 1 && len(d.strand.offers) == 1 && text.Key(words[0]) != passWord && text.Suggest(words[0], d.offerNames()) == "":
-		return Move{}, faults[0]
+	}
+	if other := d.namesOtherAction(words); other != "" {
+		return Move{}, &MoveError{Reason: fmt.Sprintf("%q is not possible now; you can: %s", other, text.List(d.offerNames()))}
+	}
+	if len(unreadable) == 1 && len(d.strand.offers) == 1 && text.Key(words[0]) != passWord && text.Suggest(words[0], d.offerNames()) == "" {
+		return Move{}, unreadable[0]
 	}
 	return Move{}, d.unknownMove(words)
 }
@@ -180,16 +182,17 @@ func (d Decision) unknownMove(words []string) error {
 	return &MoveError{Reason: "that is not a move here" + text.Hint(first, "you can:", d.offerNames())}
 }
 
-func (d Decision) parseArgs(o offer, words []string) (Move, error) {
+// readMove reads an offer's arguments. Words may be readable as such, and yet no legal move.
+func (d Decision) readMove(o offer, words []string) (move Move, readable bool, err error) {
 	index, action := d.action(o)
-	move := Move{Action: index}
+	move.Action = index
 	if err := parseArgs(action.Name, action.Params, words, &move.Args); err != nil {
-		return Move{}, err
+		return Move{}, false, err
 	}
 	if !o.has(d.strand, action, move.Args) {
-		return Move{}, d.whyNot(action, move.Args)
+		return Move{}, true, d.whyNot(action, move.Args)
 	}
-	return move, nil
+	return move, true, nil
 }
 
 func (d Decision) whyNot(action *Action, args Args) error {

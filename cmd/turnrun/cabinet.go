@@ -31,7 +31,7 @@ func openBench(cmd *cobra.Command, atEnd *cleanup, wiring *hw.Wiring, needs []hw
 	b := &bench{connect: cabinet.Connector(wiring), in: cmd.InOrStdin(), out: cmd.OutOrStdout()}
 	// A closed pipe must come back as an error, not end the program with the motors running.
 	signal.Ignore(syscall.SIGPIPE)
-	if wiring.Driver != cabinet.Simulated {
+	if wiring.Driver != hw.DriverSim {
 		return b, nil
 	}
 	simulated := sim.New(wiring)
@@ -86,7 +86,7 @@ func (r *run) openCabinet(screen terminal.Config, kinds []string) (*terminal.Ter
 		return nil, nil, err
 	}
 	wiring := sim.Wire(needs)
-	if r.wiring != cabinet.Simulated {
+	if r.wiring != hw.DriverSim {
 		if wiring, err = usableWiring(r.cmd, r.wiring, needs); err != nil {
 			return nil, nil, err
 		}

@@ -107,7 +107,7 @@ func testDevices(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	atEnd.add(devices.Close)
-	if wiring.Driver == cabinet.Simulated && !b.unattended {
+	if wiring.Driver == hw.DriverSim && !b.unattended {
 		fmt.Fprintln(b.out, "The keys work the simulated devices, so type each answer after a colon, as in :y")
 	}
 	faulty, err := cabinet.Walk(devices, needs, b.in, b.out)

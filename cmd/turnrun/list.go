@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/terminal"
 	"github.com/turnrun/turnrun/internal/text"
 )
@@ -77,7 +78,7 @@ func (l listing) details() string {
 	for _, o := range l.Options {
 		rows = append(rows, []string{"  --set " + o.Name + "=" + o.Default, o.Values, o.Help})
 	}
-	for _, bot := range append(l.Bots, "random") {
+	for _, bot := range append(l.Bots, bots.Random) {
 		rows = append(rows, []string{"  --bots " + bot})
 	}
 	return terminal.Columns(rows)

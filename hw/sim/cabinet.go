@@ -32,7 +32,7 @@ type Cabinet struct {
 
 // Wire makes a wiring for any game.
 func Wire(needs []hw.Need) *hw.Wiring {
-	wiring := &hw.Wiring{Driver: "sim", Debounce: hw.DefaultDebounce}
+	wiring := &hw.Wiring{Driver: hw.DriverSim, Debounce: hw.DefaultDebounce}
 	used := 0
 	take := func(count int) (pins []string) {
 		for range count {

@@ -4,7 +4,6 @@ package cabinet
 
 import (
 	"cmp"
-	"maps"
 	"sync"
 	"time"
 
@@ -76,32 +75,29 @@ func (f *Front) Show(step play.Step) (err error) {
 	if err := f.Screen.Show(step); err != nil || !step.Over() {
 		return err
 	}
-	return f.linger()
+	f.linger()
+	return nil
 }
 
 // endPause is how long the last position stays on the devices.
 const endPause = 3 * time.Second
 
 // linger lets the motors arrive and the last position be seen. The match is over, so a lost board no longer matters.
-func (f *Front) linger() error {
+func (f *Front) linger() {
 	for f.homed && !f.cabinet.Settled() && f.cabinet.Err() == nil {
 		time.Sleep(pollInterval)
 	}
 	if !f.Unattended {
 		time.Sleep(endPause)
 	}
-	return nil
 }
 
 // drive sets every output from the state. Lights, if any, overrule the state's.
 func (f *Front) drive(overruling map[string]string) {
-	lights := map[string]string{}
-	maps.Copy(lights, f.outputs.Lights)
-	maps.Copy(lights, overruling)
 	for _, need := range f.Needs {
 		switch need.Kind {
 		case hw.LED:
-			f.cabinet.SetLight(need.Name, hw.Light(cmp.Or(lights[need.Name], string(hw.Off))))
+			f.cabinet.SetLight(need.Name, hw.Light(cmp.Or(overruling[need.Name], f.outputs.Lights[need.Name], string(hw.Off))))
 		case hw.Display:
 			f.cabinet.SetText(need.Name, f.outputs.Texts[need.Name])
 		case hw.Motor:

@@ -12,14 +12,6 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// The drivers that a wiring file can name.
-const (
-	driverFirmata = "firmata"
-	driverGPIO    = "gpio"
-	// Simulated is also what --hw takes in place of a file.
-	Simulated = "sim"
-)
-
 // mostRead is far above the size that package hw accepts.
 const mostRead = 16 << 20
 
@@ -35,7 +27,7 @@ func ReadWiring(path string) (*hw.Wiring, interpreter.Findings, error) {
 		return nil, nil, err
 	}
 	wiring, problems := hw.ParseWiring(data, pinName)
-	if wiring != nil && wiring.Driver == driverFirmata {
+	if wiring != nil && wiring.Driver == hw.DriverFirmata {
 		problems = append(problems, firmataProblems(wiring)...)
 	}
 	return wiring, Findings(path, problems), nil
@@ -65,9 +57,9 @@ func firmataProblems(wiring *hw.Wiring) (problems []hw.Problem) {
 
 func pinName(driver, pin string) (string, error) {
 	switch driver {
-	case driverFirmata:
+	case hw.DriverFirmata:
 		return firmata.PinName(pin)
-	case driverGPIO:
+	case hw.DriverGPIO:
 		return gpio.PinName(pin)
 	}
 	return pin, nil
@@ -88,7 +80,7 @@ func Findings(path string, problems []hw.Problem) (findings interpreter.Findings
 
 // Connector returns the function that opens a real board.
 func Connector(wiring *hw.Wiring) func() (hw.Board, error) {
-	if wiring.Driver == driverGPIO {
+	if wiring.Driver == hw.DriverGPIO {
 		return gpio.Open
 	}
 	return func() (hw.Board, error) { return firmata.Open(wiring.Port, wiring.Baud) }

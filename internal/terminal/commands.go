@@ -26,7 +26,7 @@ func (t *Terminal) obeyHost(host play.Host, line string) (changed bool, err erro
 		return false, ErrQuit
 	case name == "board" && rest == "":
 		return false, t.sayView(host.ViewAs(t.Viewer))
-	case name == "set" && t.hasLiveOptions():
+	case name == "set" && len(t.liveOptions) > 0:
 		option, value, _ := strings.Cut(rest, "=")
 		return true, host.SetOption(strings.TrimSpace(option), strings.TrimSpace(value))
 	case name == "force":
@@ -41,15 +41,6 @@ func (t *Terminal) obeyHost(host play.Host, line string) (changed bool, err erro
 		return true, host.Force(rolls)
 	}
 	return false, t.sayView(host.Query(t.Viewer, line))
-}
-
-func (t *Terminal) hasLiveOptions() bool {
-	for _, option := range t.Game.Options() {
-		if option.Live {
-			return true
-		}
-	}
-	return false
 }
 
 // Poll implements [play.Front].
@@ -77,7 +68,7 @@ func (t *Terminal) Poll(host play.Host, _ interpreter.Decision) error {
 	}
 }
 
-func (t *Terminal) listens() bool { return t.Console && t.hasLiveOptions() }
+func (t *Terminal) listens() bool { return t.Console && len(t.liveOptions) > 0 }
 
 // ObeyHost carries out a line typed while no person is being asked.
 func (t *Terminal) ObeyHost(host play.Host, line Line) error {
@@ -138,10 +129,8 @@ func (p painter) explain(name string, params []interpreter.Param, help string) [
 
 func (t *Terminal) hostHelp() [][]span {
 	rows := [][]span{t.helpRow("board", "draw the position again"), t.helpRow("force N…", "decide the next rolls, in full view")}
-	for _, option := range t.Game.Options() {
-		if option.Live {
-			rows = append(rows, t.helpRow("set "+option.Name+"=VALUE", option.Help))
-		}
+	for _, option := range t.liveOptions {
+		rows = append(rows, t.helpRow("set "+option.Name+"=VALUE", option.Help))
 	}
 	return append(rows, t.helpRow(quitWord, "stop playing"))
 }

@@ -23,10 +23,9 @@ func (t *Terminal) keepForOthers(step play.Step) {
 }
 
 func (t *Terminal) hideSecrets() {
-	if len(t.HandOver) > 0 && t.Viewer != interpreter.Public {
+	if t.exposed.Swap(false) {
 		t.talk.WriteString(clearScreen)
 		t.Viewer = interpreter.Public
-		t.exposed.Store(false)
 	}
 }
 

@@ -111,17 +111,23 @@ func InputEnded(turn play.Turn) error {
 
 // Obey carries out a line, or explains why not. It reports whether the turn is spent.
 func (t *Terminal) Obey(turn play.Turn, line Line) (changed bool, err error) {
-	if _, notAMove := turn.Parse(line.Text); notAMove != nil {
-		var rest string
-		if line.Text, rest, _ = strings.Cut(line.Text, ";"); strings.Trim(rest, "; \t") != "" {
-			t.ahead = typedAhead{Line{Text: strings.TrimLeft(rest, "; \t"), Number: line.Number}, turn.Seat(), turn.Number() + 1}
+	move, notAMove := turn.Parse(line.Text)
+	if first, rest, several := strings.Cut(line.Text, ";"); several && notAMove != nil {
+		if rest = strings.TrimLeft(rest, "; \t"); rest != "" {
+			t.ahead = typedAhead{Line{Text: rest, Number: line.Number}, turn.Seat(), turn.Number() + 1}
+		}
+		line.Text = first
+		move, notAMove = turn.Parse(first)
+	}
+	// A move comes before a command, so that a game may have an action called "help".
+	switch {
+	case notAMove == nil:
+		changed, err = true, turn.Make(move)
+	case line.Text != "":
+		if changed, err = t.obeyCommand(turn, line.Text); errors.Is(err, interpreter.ErrNoQuery) {
+			err = notAMove
 		}
 	}
-	if line.Text == "" {
-		t.ahead = typedAhead{}
-		return false, nil
-	}
-	changed, err = t.obey(turn, line.Text)
 	var refusal *interpreter.MoveError
 	if errors.As(err, &refusal) {
 		t.refuse(turn, line, refusal)
@@ -134,12 +140,8 @@ func (t *Terminal) Obey(turn play.Turn, line Line) (changed bool, err error) {
 	return false, t.flush()
 }
 
-// obey takes a line as a move if it is one, so that a game may have an action called "help".
-func (t *Terminal) obey(turn play.Turn, line string) (changed bool, err error) {
-	move, notAMove := turn.Parse(line)
-	if notAMove == nil {
-		return true, turn.Make(move)
-	}
+// obeyCommand is obeyHost with the commands of a seat as well.
+func (t *Terminal) obeyCommand(turn play.Turn, line string) (changed bool, err error) {
 	switch name, rest := splitCommand(line); {
 	case name == "undo" && rest == "":
 		return true, turn.Undo()
@@ -150,11 +152,7 @@ func (t *Terminal) obey(turn play.Turn, line string) (changed bool, err error) {
 		t.sayHelp(turn)
 		return false, nil
 	}
-	changed, err = t.obeyHost(turn.Host, line)
-	if errors.Is(err, interpreter.ErrNoQuery) {
-		return false, notAMove
-	}
-	return changed, err
+	return t.obeyHost(turn.Host, line)
 }
 
 // refuse explains a refusal, as far as the screen's viewer may know of it.

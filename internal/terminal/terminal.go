@@ -40,6 +40,7 @@ type Config struct {
 type Terminal struct {
 	Config
 	painter
+	liveOptions []interpreter.Option
 	// out gets the match and talk gets prompts and answers; without JSON they are one.
 	out, talk *bufio.Writer
 	lines     <-chan Line
@@ -55,6 +56,7 @@ type Terminal struct {
 // New returns a terminal that has printed nothing yet.
 func New(config Config) *Terminal {
 	t := &Terminal{Config: config, painter: painter{config.Game, config.Colour}, out: bufio.NewWriter(config.Out), missed: map[int][]string{}}
+	t.liveOptions = slices.DeleteFunc(config.Game.Options(), func(o interpreter.Option) bool { return !o.Live })
 	if t.talk = t.out; config.JSON {
 		t.talk = bufio.NewWriter(config.Err)
 	}

@@ -5,11 +5,17 @@ import (
 )
 
 // set assigns to item or field number i, from 0. A container takes a copy of a table or of another container.
-func (r *ref) set(i int, value lua.LValue) {
+func (r *ref) set(i int, value lua.LValue) { r.put(i, value, false) }
+
+// put is set for a value that may be known to be detached, and so need not be searched again.
+func (r *ref) put(i int, value lua.LValue, detached bool) {
 	at := r.slot(i)
 	if !at.typ.isScalar() {
 		// Copying out first makes it safe to assign a container from one that overlaps it.
-		r.child(i).assign(r.store.Detach(value))
+		if !detached {
+			value = r.store.Detach(value)
+		}
+		r.child(i).assign(value)
 		return
 	}
 	cells := r.writable()
@@ -20,7 +26,7 @@ func (r *ref) set(i int, value lua.LValue) {
 	cells[at.offset] = cell
 }
 
-// assign replaces a container's contents with a table's. What the table leaves out starts afresh.
+// assign replaces a container's contents with a detached table's. What the table leaves out starts afresh.
 func (r *ref) assign(value lua.LValue) {
 	table, ok := value.(*lua.LTable)
 	if !ok {
@@ -35,7 +41,7 @@ func (r *ref) assign(value lua.LValue) {
 	}
 	for key, item := table.Next(lua.LNil); key != lua.LNil; key, item = table.Next(key) {
 		r.store.vm.Charge(4, 0)
-		r.Store(nil, key, item)
+		r.put(r.locate(key), item, true)
 	}
 }
 

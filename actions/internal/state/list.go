@@ -59,7 +59,7 @@ func (r *ref) insert(i int, value lua.LValue) {
 	value = r.store.Detach(value)
 	r.charge(8 + copy(cells[r.typ.itemOffset(i+1):], cells[r.typ.itemOffset(i):r.typ.itemOffset(length)]))
 	cells[0]++
-	r.set(i, value)
+	r.put(i, value, true)
 }
 
 func (r *ref) draw() lua.LValue {
