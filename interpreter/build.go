@@ -27,7 +27,7 @@ var (
 // build makes the tree of elements, and reports what is wrong within any one tag.
 func (s *Spec) build(doc *document, node *etree.Element, parent *element, findings *Findings) *element {
 	tag := doc.tags[node]
-	e := &element{kind: kind(node.FullTag()), at: tag.at, parent: parent, min: 1, max: 1}
+	e := &element{kind: kind(node.FullTag()), at: tag.at, parent: parent, number: len(s.elements), min: 1, max: 1}
 	if parent != nil {
 		e.depth = parent.depth + 1
 	}

@@ -16,6 +16,7 @@ type Game struct {
 	identity [sha256.Size]byte
 	sealed   bool
 	playable []Action
+	elements []*element
 
 	mutex   sync.Mutex
 	workers []*worker
@@ -37,6 +38,7 @@ func NewGame(spec *Spec, rules *Rules) (*Game, Findings) {
 		rules:    *rules,
 		program:  compile(spec.root, binding),
 		identity: sha256.Sum256(fmt.Appendf(nil, "%q %q %d %d", spec.text, rules.Identity, rules.Players, len(rules.State))),
+		elements: spec.elements,
 		sealed:   slices.ContainsFunc(spec.elements, (*element).isSealedTurn),
 	}
 	g.rules.Actions = slices.Clone(rules.Actions)

@@ -16,6 +16,8 @@ type Match struct {
 	game   *Game
 	worker *worker
 	quiet  bool
+	// usage is nil unless the match is counted.
+	usage *Usage
 
 	main strand
 	// strands are the seats of a simultaneous turn, in seat order. The main strand waits for them.
@@ -41,6 +43,8 @@ type Start struct {
 	Quiet bool
 	// Draws, if not nil, are the recorded results of chance up to the first decision.
 	Draws []int
+	// Usage, if not nil, counts what this match does, but not what its clones do.
+	Usage *Usage
 }
 
 // NewMatch runs the setup, and the flow up to its first decision.
@@ -56,6 +60,9 @@ func (g *Game) NewMatch(start Start) (*Match, error) {
 func (m *Match) Restart(start Start) error {
 	return m.step(start.Draws, func(w *worker) error {
 		m.quiet, m.decisions, m.strands, m.scores = start.Quiet, 0, m.strands[:0], m.scores[:0]
+		if m.usage = start.Usage; m.usage != nil {
+			clear(m.usage.moves)
+		}
 		m.Reseed(start.Seed)
 		m.main.reset(m.game)
 		if setup := m.game.rules.Setup; setup != nil {
@@ -86,6 +93,7 @@ func (m *Match) Replay(seat int, move Move, draws []int) error {
 	}
 	return m.step(draws, func(w *worker) error {
 		m.decisions++
+		m.usage.decide(seat, move.Action, decision.Len())
 		return w.decide(m, decision.strand, chosen, move)
 	})
 }

@@ -42,6 +42,7 @@ func (w *worker) run(m *Match, s *strand) error {
 				jump, err = w.passes(m, s, in.scope, guard{in.element, in.hook, true})
 				w.noteReveal(m, s)
 			}
+			m.usage.test(in.element, jump)
 		case opSeats:
 			err = w.listSeats(m, s, in)
 			jump = s.cells[in.list] == 0
@@ -155,6 +156,7 @@ func (w *worker) perform(m *Match, s *strand, index int32, args Args) error {
 	}
 	act := &m.game.acts[index]
 	action := &m.game.rules.Actions[act.action]
+	m.usage.mark(act.element, tookEffect)
 	seat := w.context.enter(s, act.scope, true)
 	if logged {
 		reported := seat

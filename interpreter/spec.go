@@ -87,6 +87,8 @@ type element struct {
 	parent     *element
 	children   []*element
 	depth      int
+	// number is its place in the document, from 0.
+	number int
 
 	typeName, name, script string
 	order, by              string
