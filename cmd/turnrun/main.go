@@ -34,7 +34,10 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(validateCommand(), runCommand(), replayCommand(), testCommand(), simulateCommand(), perftCommand(), listCommand(), hwCommand())
+	root.AddCommand(
+		newCommand(), validateCommand(), testCommand(), checkCommand(), graphCommand(), runCommand(), replayCommand(),
+		simulateCommand(), mergeCommand(), perftCommand(), listCommand(), hwCommand(),
+	)
 	// Whatever fails before this point is cobra refusing the command line.
 	understood := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) (err error) {
