@@ -18,6 +18,9 @@ type Match struct {
 	quiet  bool
 	// usage is nil unless the match is counted.
 	usage *Usage
+	// trace is nil unless the match is traced. Clones keep only its trail, so that an undo can restore that.
+	trace *Trace
+	trail *trail
 
 	main strand
 	// strands are the seats of a simultaneous turn, in seat order. The main strand waits for them.
@@ -45,6 +48,8 @@ type Start struct {
 	Draws []int
 	// Usage, if not nil, counts what this match does, but not what its clones do.
 	Usage *Usage
+	// Trace, if not nil, explains each step of this match, but not of its clones.
+	Trace *Trace
 }
 
 // NewMatch runs the setup, and the flow up to its first decision.
@@ -58,6 +63,7 @@ func (g *Game) NewMatch(start Start) (*Match, error) {
 
 // Restart begins another match in the same memory.
 func (m *Match) Restart(start Start) error {
+	m.trace, m.trail = start.Trace, nil
 	return m.step(start.Draws, func(w *worker) error {
 		m.quiet, m.decisions, m.strands, m.scores = start.Quiet, 0, m.strands[:0], m.scores[:0]
 		if m.usage = start.Usage; m.usage != nil {
@@ -131,6 +137,9 @@ func (m *Match) step(draws []int, change func(*worker) error) error {
 	}
 	defer w.release()
 	w.backup.CopyFrom(m)
+	if m.trace != nil {
+		m.trace.begin(m)
+	}
 	m.log, m.draws, m.revealed, m.reported = m.log[:0], m.draws[:0], false, nil
 	w.context.replaying, w.context.replayed = draws != nil, draws
 	if err = change(w); err == nil && draws != nil && len(draws) != len(m.draws) {
@@ -156,7 +165,7 @@ func (m *Match) CopyFrom(from *Match) {
 	}
 	m.quiet, m.generator, m.decisions, m.revealed = from.quiet, from.generator, from.decisions, from.revealed
 	m.main.copyFrom(&from.main)
-	m.reported = from.reported
+	m.reported, m.trail = from.reported, from.trail
 	m.resizeStrands(len(from.strands))
 	for i := range m.strands {
 		m.strands[i].copyFrom(&from.strands[i])

@@ -34,6 +34,9 @@ func (w *worker) list(m *Match, s *strand) error {
 			s.moves += int(o.count)
 		}
 	}
+	if m.trace != nil {
+		m.trace.listed(s)
+	}
 	if s.moves == 0 {
 		return flowError(in.element, `dead end: seat %d has no legal move in %s; skip the step with if, or make it optional with minOccurs="0"`, s.seat, in.element)
 	}
@@ -61,6 +64,7 @@ func (w *worker) allowed(m *Match, s *strand, a *approach, asker *element) (bool
 	for _, g := range a.guards {
 		passes, err := w.passes(m, s, a.scope, g)
 		if w.notePrivate(m, s); !passes {
+			m.trace.refused(g)
 			return false, err
 		}
 	}
@@ -71,6 +75,7 @@ func (w *worker) allowed(m *Match, s *strand, a *approach, asker *element) (bool
 func (w *worker) notePrivate(m *Match, s *strand) {
 	if secrets := w.context.secrets; secrets != 0 {
 		s.private = true
+		m.trace.listingRead(secrets)
 		m.revealed = m.revealed || secrets != s.seat
 	}
 }

@@ -16,6 +16,9 @@ func (w *worker) run(m *Match, s *strand) error {
 		in := &code[s.pc]
 		jump := false
 		var err error
+		if m.trace != nil {
+			m.trace.before(s)
+		}
 		switch in.op {
 		case opJump:
 			jump = true
@@ -76,6 +79,9 @@ func (w *worker) run(m *Match, s *strand) error {
 		if err != nil {
 			return err
 		}
+		if m.trace != nil {
+			m.trace.after(s, jump, w.context.secrets)
+		}
 		if s.pc++; jump {
 			s.pc = in.target
 		}
@@ -117,7 +123,9 @@ func (w *worker) noteReveal(m *Match, s *strand) {
 
 // decide makes a legal move of a waiting strand, and runs on.
 func (w *worker) decide(m *Match, s *strand, chosen int32, move Move) error {
-	s.waiting = false
+	if s.waiting = false; m.trace != nil {
+		m.trace.decided(s, chosen)
+	}
 	if err := w.perform(m, s, chosen, move.Args); err != nil {
 		return err
 	}
