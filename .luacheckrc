@@ -4,7 +4,7 @@ exclude_files = { "**/testdata/**" }
 
 read_globals = {
   "game", "players", "option", "state", "setup", "action", "test", "seats", "score", "invariant",
-  "view", "query", "bot", "statistic",
+  "view", "query", "bot", "sample", "statistic",
   "int", "range", "bool", "enum", "cards", "digits", "any_seat", "owner", "cell", "optional",
   "array", "per_seat", "per_name", "record", "list", "deck", "grid", "hidden", "private",
   "offer", "roll", "force_roll", "say", "tell", "outer_seat", "turn_seat", "seats_from", "seat_name",

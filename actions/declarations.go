@@ -24,6 +24,9 @@ type declarations struct {
 	tests, seats, bots           []*lua.LFunction
 	invariants                   []*lua.LFunction
 	setup, score, shows, outputs *lua.LFunction
+	sample                       *lua.LFunction
+	// dealer is made when a search first needs it.
+	dealer *state.Dealer
 	// functions is every hook, for the sandbox to freeze.
 	functions []lua.LValue
 }
@@ -48,6 +51,7 @@ func (m *machine) declarationCalls() map[string]lua.LGFunction {
 		"outputs": m.declareSingle("outputs", &m.outputs),
 		"setup":   m.declareSingle("setup", &m.setup),
 		"score":   m.declareSingle("score", &m.score),
+		"sample":  m.declareSingle("sample", &m.sample),
 		"view":    m.declareSingle("view", &m.shows),
 		"test": m.declareNamed("test", &m.tests, func(e interpreter.Entry) {
 			m.described.Tests = append(m.described.Tests, interpreter.Test{Entry: e})

@@ -15,6 +15,7 @@ func (m *machine) rules() *interpreter.Rules {
 	rules := m.described
 	rules.Players, rules.State = m.Players, m.Initial
 	rules.Private = m.Private || m.files.reads("tell")
+	rules.Secrets = m.secrets()
 	rules.Identity = fmt.Sprint(m.files.lines, m.settings.Options, m.settings.Playtest)
 	rules.NewRuntime, rules.View = m.runtimes(), viewHook
 	if m.setup != nil {

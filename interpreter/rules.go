@@ -24,6 +24,8 @@ type Rules struct {
 	State []int32
 	// Private says that some seat may know what another does not.
 	Private bool
+	// Secrets tell a search what it must guess. Rules that hide any of their state need them.
+	Secrets Secrets
 	// Identity tells these rules from any others, so that a snapshot is not restored into them.
 	Identity string
 
@@ -45,6 +47,19 @@ type Rules struct {
 	View func(c *Context, viewer Viewer) (View, error)
 	// NewRuntime makes the scratch space that hooks find in [Context.Runtime].
 	NewRuntime func() (Runtime, error)
+}
+
+// Secrets describe the part of the state that is not public, for [Match.Sample].
+type Secrets struct {
+	// Owners gives, for each cell of the state, who may see it: a seat, 0 for everybody, or [Nobody].
+	// It is nil if all are public.
+	Owners []int
+	// Scramble gives new values to the cells that the seat may not see, which it finds set to 0.
+	// random(n) gives 0 to n-1.
+	Scramble func(c *Context, seat int, random func(n int) int)
+	// Refine may be nil. It changes those cells to suit what the seat has learnt, or returns false to
+	// have them scrambled again. It may use chance.
+	Refine func(c *Context, seat int) (bool, error)
 }
 
 // Runtime is scratch space for hooks, such as a script's machine. It serves one goroutine at a
