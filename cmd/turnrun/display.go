@@ -21,6 +21,7 @@ type displayFlags struct {
 	view   string
 	json   *bool
 	boards bool
+	trace  bool
 	pace   time.Duration
 	csv    []string
 }
@@ -30,7 +31,16 @@ func (f *displayFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.boards, "boards", false, "draw the position after every move")
 	cmd.Flags().DurationVar(&f.pace, "pace", 0, "pause for a `TIME`, such as 500ms, after each position drawn by --boards or with statistics")
 	cmd.Flags().StringArrayVar(&f.csv, "csv", nil, "export the game's first statistic to `FILE`, or another as NAME=FILE")
+	cmd.Flags().BoolVar(&f.trace, "trace", false, "show each element of the spec that is entered, skipped or ended, and why")
 	f.json = jsonFlag(cmd)
+}
+
+// newTrace returns nil unless a trace is wanted.
+func (f *displayFlags) newTrace() *interpreter.Trace {
+	if !f.trace {
+		return nil
+	}
+	return &interpreter.Trace{}
 }
 
 func (f *displayFlags) viewer(game *interpreter.Game, humans []int) (interpreter.Viewer, error) {

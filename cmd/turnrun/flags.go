@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/turnrun/turnrun"
 	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -66,34 +68,43 @@ type seatFlags struct {
 }
 
 func (f *seatFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.all, "bots", "", "put a player of this `KIND` in every seat: random, default, or a bot of the script")
+	cmd.Flags().StringVar(&f.all, "bots", "", "put a player of this `KIND` in every seat: random, mcts, default, a bot of the script, or exec:COMMAND")
 	cmd.Flags().StringArrayVar(&f.seats, "seat", nil, "put a player in one seat, as `N=KIND`; in run, KIND may also be human or cabinet")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "make chance and bots repeatable with the number `N`")
 }
 
-// kinds returns the player of each seat: the flags', else the one given.
-func (f *seatFlags) kinds(game *interpreter.Game, otherwise []string) ([]string, error) {
-	kinds := slices.Clone(otherwise)
-	if f.all != "" {
-		kinds = slices.Repeat([]string{f.all}, game.Players())
-	}
+// named returns the player that the flags name for each seat, or "".
+func (f *seatFlags) named(game *interpreter.Game) ([]string, error) {
+	kinds := slices.Repeat([]string{f.all}, game.Players())
 	for _, choice := range f.seats {
-		number, kind, found := strings.Cut(choice, "=")
+		number, kind, _ := strings.Cut(choice, "=")
 		seat, err := strconv.Atoi(strings.TrimSpace(number))
-		if !found || err != nil || seat < 1 || seat > game.Players() {
+		if kind == "" || err != nil || seat < 1 || seat > game.Players() {
 			return nil, usagef("--seat takes N=KIND with N from 1 to %d, not %q", game.Players(), choice)
 		}
 		kinds[seat-1] = kind
 	}
-	for i, kind := range kinds {
-		if key := text.Key(kind); key == bots.Human || key == bots.Cabinet {
-			kinds[i] = key
+	for _, kind := range kinds {
+		if kind == "" {
+			continue
 		}
-		if _, err := bots.New(game, kind); err != nil {
+		if err := play.CheckKind(game, kind); err != nil {
 			return nil, usageError{err}
 		}
 	}
 	return kinds, nil
+}
+
+// kinds returns the player of each seat: the flags', else the one given.
+func (f *seatFlags) kinds(game *interpreter.Game, otherwise []string) ([]string, error) {
+	kinds, err := f.named(game)
+	for i := range kinds {
+		kinds[i] = cmp.Or(kinds[i], otherwise[i])
+		if key := text.Key(kinds[i]); key == bots.Human || key == bots.Cabinet {
+			kinds[i] = key
+		}
+	}
+	return kinds, err
 }
 
 // seedOr returns the seed given, or else a fresh one of so many bits.

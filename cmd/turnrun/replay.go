@@ -11,6 +11,7 @@ import (
 	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/internal/terminal"
 	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
 )
 
 func replayCommand() *cobra.Command {
@@ -38,7 +39,7 @@ func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) 
 	if err != nil {
 		return err
 	}
-	session, err := openRecord(cmd, reader)
+	session, err := openRecord(cmd, reader, display.newTrace())
 	if err != nil {
 		return err
 	}
@@ -59,28 +60,24 @@ func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) 
 		return err
 	}
 	if err := session.Replay(reader); err != nil || match.Over() {
-		return err
+		return errors.Join(err, screen.ShowFault(session))
 	}
 	view, err := match.View(screen.Viewer)
 	if err != nil {
 		return err
 	}
-	return screen.Leave(view, fmt.Sprintf("The match is unfinished after %s. %s", text.Count(match.Decisions(), "move"), howToResume(path, "")))
+	return screen.Leave(view, fmt.Sprintf("The match is unfinished after %s. %s", text.Count(match.Decisions(), "move"), howToResume(path)))
 }
 
 // openRecord makes a record's game, and returns a session at its start.
-func openRecord(cmd *cobra.Command, reader *record.Reader) (*play.Session, error) {
+func openRecord(cmd *cobra.Command, reader *record.Reader, trace *interpreter.Trace) (*play.Session, error) {
 	game, err := reader.Header.Game.Load(cmd.ErrOrStderr())
 	if err != nil {
 		return nil, reader.Errorf("the saved game does not load:\n%s", err.Error())
 	}
-	return play.Open(game.Game, reader)
+	return play.OpenTraced(game.Game, reader, trace)
 }
 
-func howToResume(path, wiring string) string {
-	words := []string{"turnrun", "run", "--resume", path}
-	if wiring != "" {
-		words = append(words, "--hw", wiring)
-	}
-	return "To go on: " + shellquote.Join(words...)
+func howToResume(path string, flags ...string) string {
+	return "To go on: " + shellquote.Join(append([]string{"turnrun", "run", "--resume", path}, flags...)...)
 }

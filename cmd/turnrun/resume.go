@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/internal/text"
@@ -22,7 +23,7 @@ func (r *run) resumeMatch(args []string) error {
 	} else if err != nil {
 		return err
 	}
-	session, err := openRecord(r.cmd, reader)
+	session, err := openRecord(r.cmd, reader, r.display.newTrace())
 	if err != nil {
 		return err
 	}
@@ -31,10 +32,19 @@ func (r *run) resumeMatch(args []string) error {
 	if err != nil {
 		return err
 	}
+	r.atEnd.add(session.Close)
+	// Agents are hired first, so that they hear the whole match.
+	named, err := r.seats.named(match.Game())
+	if err == nil {
+		err = session.Hire(named)
+	}
+	if err != nil {
+		return err
+	}
 	if err := r.catchUp(session, reader, writer); err != nil {
 		return err
 	}
-	kinds, err := r.kinds(match.Game(), session.Kinds())
+	kinds, err := r.resumedKinds(session, named)
 	if err != nil {
 		return err
 	}
@@ -42,8 +52,10 @@ func (r *run) resumeMatch(args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := session.Reseat(kinds); err != nil {
-		return err
+	if !match.Over() {
+		if err := session.Reseat(kinds); err != nil {
+			return err
+		}
 	}
 	session.Front = front
 	screen.Greet(fmt.Sprintf("Resumed after %s. %s", text.Count(match.Decisions(), "move"), helpHint(session)))
@@ -56,6 +68,20 @@ func (r *run) resumeMatch(args []string) error {
 		}
 	}
 	return r.play(session, screen)
+}
+
+// resumedKinds seats the record's players where the flags name none, but never a program.
+func (r *run) resumedKinds(session *play.Session, named []string) ([]string, error) {
+	match, kinds := session.Match(), session.Kinds()
+	for i, kind := range kinds {
+		if !play.IsAgent(match.Game(), kind) {
+			continue
+		}
+		if kinds[i] = bots.Random; named[i] == "" && !match.Over() {
+			return nil, usagef("seat %d was played by %.200q, and a record never starts a program; say who plays now with --seat %[1]d=KIND", i+1, kind)
+		}
+	}
+	return r.kinds(match.Game(), kinds)
 }
 
 // openSaved opens the record for going on in it or, with --save under another name, only for reading.

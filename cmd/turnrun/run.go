@@ -75,13 +75,14 @@ func (r *run) newMatch(name string) error {
 	if err != nil {
 		return err
 	}
+	r.atEnd.add(session.Close)
 	screen, front, err := r.openFront(game.Game, kinds)
 	if err != nil {
 		return err
 	}
 	seed := r.seats.seedOr(r.cmd, 64)
-	if err := session.Start(interpreter.Start{Seed: seed}); err != nil {
-		return err
+	if err := session.Start(interpreter.Start{Seed: seed, Trace: r.display.newTrace()}); err != nil {
+		return errors.Join(err, screen.ShowFault(session))
 	}
 	if r.save != "" {
 		header := record.Header{Seed: seed, Seats: kinds, Draws: session.Match().Draws(), Game: game.Sources}
@@ -155,18 +156,35 @@ func helpHint(session *play.Session) string {
 
 func (r *run) play(session *play.Session, screen *terminal.Terminal) error {
 	if r.save != "" {
-		r.atEnd.onInterrupt("\n" + text.Printable(howToResume(r.save, r.wiring)) + "\n")
+		r.atEnd.onInterrupt("\n" + text.Printable(r.howToResume(session)) + "\n")
 	}
 	err := session.Play(math.MaxInt)
 	if errors.Is(err, terminal.ErrQuit) {
 		remark := "Stopped after " + text.Count(session.Match().Decisions(), "move") + "."
 		if r.save != "" {
-			remark += " " + howToResume(r.save, r.wiring)
+			remark += " " + r.howToResume(session)
 		}
 		return screen.Leave(nil, remark)
 	}
+	if err != nil && r.display.trace {
+		_ = screen.ShowFault(session) // The fault matters more than a failure to print its trace.
+	}
 	if err != nil && r.save != "" {
-		return fmt.Errorf("%w\nEvery move shown is saved. %s", err, howToResume(r.save, r.wiring))
+		return fmt.Errorf("%w\nEvery move shown is saved. %s", err, r.howToResume(session))
 	}
 	return err
+}
+
+// howToResume repeats the flags that a record does not stand in for.
+func (r *run) howToResume(session *play.Session) string {
+	var flags []string
+	if r.wiring != "" {
+		flags = append(flags, "--hw", r.wiring)
+	}
+	for i, kind := range session.Kinds() {
+		if play.IsAgent(session.Match().Game(), kind) {
+			flags = append(flags, "--seat", fmt.Sprintf("%d=%s", i+1, kind))
+		}
+	}
+	return howToResume(r.save, flags...)
 }

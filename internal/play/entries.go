@@ -10,11 +10,17 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// Open returns a session at the start of a recorded match.
+// Open returns a session at the start of a recorded match. It hires no agent.
 func Open(game *interpreter.Game, r *record.Reader) (*Session, error) {
-	s, err := New(game, r.Header.Seats)
+	return OpenTraced(game, r, nil)
+}
+
+// OpenTraced is Open with a trace, which may be nil.
+func OpenTraced(game *interpreter.Game, r *record.Reader, trace *interpreter.Trace) (*Session, error) {
+	s := &Session{game: game}
+	err := s.seat(r.Header.Seats)
 	if err == nil {
-		err = s.Start(interpreter.Start{Seed: r.Header.Seed, Draws: recorded(r.Header.Draws)})
+		err = s.Start(interpreter.Start{Seed: r.Header.Seed, Draws: recorded(r.Header.Draws), Trace: trace})
 	}
 	if err != nil {
 		return nil, r.Errorf("%w", err)
@@ -74,11 +80,7 @@ func (s *Session) redo(entry record.Entry) (err error) {
 	}
 	move := interpreter.Pass()
 	if entry.Kind == record.Move {
-		args := make([]string, len(entry.Args))
-		for i, arg := range entry.Args {
-			args[i] = text.Plain(arg)
-		}
-		if move, err = d.Lookup(entry.Action, args); err != nil {
+		if move, err = d.Lookup(entry.Action, text.PlainEach(entry.Args)); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 // Step is what a front end may learn of something that happened. It is valid during [Front.Show].
 type Step struct {
 	match   *interpreter.Match
+	trace   *interpreter.Trace
 	endOnly bool
 	// Notice is set for what is no move of the game, such as an undo. It is public.
 	Notice *record.Entry
@@ -23,6 +24,14 @@ func (s Step) Events(viewer interpreter.Viewer) []interpreter.Event {
 		return events[len(events)-1:]
 	}
 	return events
+}
+
+// Notes returns what a viewer may know of the flow's way, if the match is traced.
+func (s Step) Notes(viewer interpreter.Viewer) []interpreter.Note {
+	if s.trace == nil {
+		return nil
+	}
+	return s.trace.Notes(viewer)
 }
 
 // View returns the state as a viewer may know it.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/export"
@@ -36,12 +37,23 @@ type Session struct {
 	bots      []bots.Bot
 	botChance bots.Stream
 	history   history
+
+	agents []hire
+	// hiring guards agents against Close, which alone may come from another goroutine.
+	hiring sync.Mutex
+
+	trace *interpreter.Trace
+	// faulted says that the match's latest step failed.
+	faulted bool
 }
 
-// New seats a player of the given kind in each seat.
+// New seats a player of the given kind in each seat. Close the session if one may be an agent.
 func New(game *interpreter.Game, kinds []string) (*Session, error) {
 	s := &Session{game: game}
-	return s, s.seat(kinds)
+	if err := s.seat(kinds); err != nil {
+		return s, err
+	}
+	return s, s.Hire(kinds)
 }
 
 func (s *Session) seat(kinds []string) error {
@@ -51,7 +63,9 @@ func (s *Session) seat(kinds []string) error {
 	seated := make([]bots.Bot, len(kinds))
 	for i, kind := range kinds {
 		var err error
-		if seated[i], err = bots.New(s.game, kind); err != nil {
+		if IsAgent(s.game, kind) {
+			seated[i] = s.askAgent
+		} else if seated[i], err = bots.New(s.game, kind); err != nil {
 			return err
 		}
 	}
@@ -61,8 +75,8 @@ func (s *Session) seat(kinds []string) error {
 
 // Reseat changes who plays.
 func (s *Session) Reseat(kinds []string) error {
-	if slices.Equal(kinds, s.kinds) {
-		return nil
+	if err := s.Hire(kinds); err != nil || slices.Equal(kinds, s.kinds) {
+		return err
 	}
 	return s.Do(record.Entry{Kind: record.Seats, Seats: kinds})
 }
@@ -78,25 +92,49 @@ func (s *Session) Match() *interpreter.Match { return s.match }
 
 // Start begins a match, in place of any before it. Nothing is shown until [Session.Show].
 func (s *Session) Start(start interpreter.Start) (err error) {
-	s.botChance, s.history = bots.Stream(start.Seed), nil
+	s.botChance, s.history, s.trace = bots.Stream(start.Seed), nil, start.Trace
+	start.Quiet = start.Quiet && len(s.agents) == 0
 	if s.match != nil {
-		return s.match.Restart(start)
+		err = s.match.Restart(start)
+	} else {
+		s.match, err = s.game.NewMatch(start)
 	}
-	s.match, err = s.game.NewMatch(start)
-	return err
+	if s.faulted = err != nil; s.faulted {
+		return err
+	}
+	for _, h := range s.agents {
+		s.sit(h)
+	}
+	return nil
 }
 
+// NotesOfFault returns the trace of the latest step if that failed. Its move is never shown, so in a
+// game with secrets the trace is only for a viewer who sees everything.
+func (s *Session) NotesOfFault(viewer interpreter.Viewer) []interpreter.Note {
+	if !s.faulted || s.game.HasSecrets() && viewer != interpreter.Everything {
+		return nil
+	}
+	return s.step().Notes(viewer)
+}
+
+func (s *Session) step() Step { return Step{match: s.match, trace: s.trace} }
+
 // Show presents the match's last step.
-func (s *Session) Show() error { return s.present(Step{match: s.match}) }
+func (s *Session) Show() error { return s.present(s.step()) }
 
 // ShowEnd presents only the outcome of a match that is over.
 func (s *Session) ShowEnd() error { return s.Front.Show(Step{match: s.match, endOnly: true}) }
 
 // Play goes on until the match is over, or has had the given number of decisions.
 func (s *Session) Play(limit int) error {
-	for s.match.Decisions() < limit {
+	if err := s.greetAgents(); err != nil {
+		return err
+	}
+	for {
 		d, waiting := s.match.Next()
 		if !waiting {
+			return s.finishAgents()
+		} else if s.match.Decisions() >= limit {
 			return nil
 		}
 		var err error
@@ -109,7 +147,6 @@ func (s *Session) Play(limit int) error {
 			return err
 		}
 	}
-	return nil
 }
 
 func (s *Session) playBot(bot bots.Bot, d interpreter.Decision) error {
@@ -145,12 +182,13 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 		before, timed = s.checkpoint(d), s.isTimed(d)
 	}
 	if err := s.match.Replay(seat, move, draws); err != nil {
+		s.faulted = errors.As(err, new(*interpreter.Error))
 		return s.blame(d, move, err)
 	}
 	if s.history.note(before, s.match); timed {
 		s.history.bar("the cabinet's clock has run")
 	}
-	if s.Record == nil && s.Front == nil && s.Export == nil {
+	if s.Record == nil && s.Front == nil && s.Export == nil && len(s.agents) == 0 {
 		return nil
 	}
 	entry := record.Entry{Kind: record.Pass, Seat: seat, Draws: s.match.Draws()}
@@ -158,7 +196,7 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 		entry.Kind = record.Move
 		entry.Action, entry.Args = s.game.Describe(move)
 	}
-	return s.publish(entry, Step{match: s.match})
+	return s.publish(entry, s.step())
 }
 
 // blame names the move that ran into a game's fault, since a failed move is never shown.
@@ -180,6 +218,9 @@ func (s *Session) publish(entry record.Entry, step Step) error {
 			return err
 		}
 	}
+	for _, h := range s.agents {
+		h.hear(step)
+	}
 	return s.present(step)
 }
 
@@ -194,6 +235,3 @@ func (s *Session) present(step Step) error {
 	}
 	return s.Front.Show(step)
 }
-
-// Close stops the session's outside agents. It may be called at any time, from any goroutine.
-func (s *Session) Close() error { return nil }

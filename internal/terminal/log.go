@@ -17,7 +17,16 @@ func (p painter) narrate(step play.Step, viewer interpreter.Viewer) []string {
 		return p.notice(step.Notice)
 	}
 	var lines []string
-	for events := step.Events(viewer); len(events) > 0; {
+	events, told := step.Events(viewer), 0
+	for _, n := range step.Notes(viewer) {
+		lines = append(append(lines, p.events(events[told:n.After])...), p.note(n))
+		told = n.After
+	}
+	return append(lines, p.events(events[told:])...)
+}
+
+func (p painter) events(events []interpreter.Event) (lines []string) {
+	for len(events) > 0 {
 		e, n := events[0], 1
 		switch {
 		case e.Quiet:

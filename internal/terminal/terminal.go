@@ -114,8 +114,13 @@ func (t *Terminal) pause() {
 	}
 }
 
+type jsonView struct {
+	Event string           `json:"event"`
+	View  interpreter.View `json:"view,omitzero"`
+}
+
 func (t *Terminal) showJSON(step play.Step) error {
-	lines := jsonLines(step, t.Viewer)
+	lines := withNotes(step.JSON(t.Viewer), step.Notes(t.Viewer))
 	if t.Boards {
 		view, err := step.View(t.Viewer)
 		if err != nil {
@@ -125,7 +130,7 @@ func (t *Terminal) showJSON(step play.Step) error {
 		if step.Over() {
 			at-- // The end stays the last line.
 		}
-		lines = slices.Insert(lines, at, any(jsonEvent{Event: "view", View: view}))
+		lines = slices.Insert(lines, at, any(jsonView{"view", view}))
 	}
 	for _, line := range lines {
 		if err := text.WriteJSON(t.out, line); err != nil {

@@ -1,7 +1,6 @@
-package terminal
+package play
 
 import (
-	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -16,17 +15,17 @@ type jsonEvent struct {
 	Text    *string               `json:"text,omitzero"`
 	Name    string                `json:"name,omitzero"`
 	Values  []any                 `json:"values,omitzero"`
-	View    interpreter.View      `json:"view,omitzero"`
 	Scores  []float64             `json:"scores,omitzero"`
 	Winners []int                 `json:"winners,omitzero"`
 }
 
-func jsonLines(step play.Step, viewer interpreter.Viewer) []any {
+// JSON returns the lines of `run --json` for what a viewer saw: the notice, or one for each event.
+func (s Step) JSON(viewer interpreter.Viewer) []any {
 	var lines []any
-	if step.Notice != nil && step.Notice.Kind != record.Seats {
-		lines = append(lines, step.Notice)
+	if s.Notice != nil && s.Notice.Kind != record.Seats {
+		lines = append(lines, s.Notice)
 	}
-	for _, e := range step.Events(viewer) {
+	for _, e := range s.Events(viewer) {
 		line := jsonEvent{Event: e.Kind}
 		switch e.Kind {
 		case interpreter.EventMove, interpreter.EventPass:
