@@ -20,3 +20,6 @@ func BuiltIn() []string {
 	}
 	return names
 }
+
+// BuiltInFiles returns the folders specs and scripts, which hold the built-in games.
+func BuiltInFiles() fs.FS { return builtIn }

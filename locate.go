@@ -72,14 +72,30 @@ func (p place) aroundFolder(name string) (above, below string, found bool) {
 
 func withoutExtension(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
+// specOfFolder returns the spec that is named after a folder and lies in it, as `new` makes one.
+// Any other path is returned as it is.
+func specOfFolder(path string) string {
+	absolute, err := filepath.Abs(path)
+	if err != nil || path == "" {
+		return path
+	}
+	for _, below := range []string{".", "specs"} {
+		spec := filepath.Join(path, below, filepath.Base(absolute)+".xml")
+		if info, err := os.Stat(spec); err == nil && info.Mode().IsRegular() {
+			return spec
+		}
+	}
+	return path
+}
+
 func findSpec(game string) (place, []byte, error) {
-	spec := place{path: game}
-	if slices.Contains(BuiltIn(), game) {
-		spec = place{"specs/" + game + ".xml", true}
+	spec := place{"specs/" + game + ".xml", true}
+	if !slices.Contains(BuiltIn(), game) {
+		spec = place{path: specOfFolder(game)}
 	}
 	data, err := spec.read()
 	switch {
-	case err == nil && strings.EqualFold(filepath.Ext(game), ".lua"):
+	case err == nil && strings.EqualFold(filepath.Ext(spec.path), ".lua"):
 		return spec, nil, fmt.Errorf("%w %s as a spec: it is a script; name the game's .xml file", ErrNotFound, game)
 	case err == nil:
 		return spec, data, nil

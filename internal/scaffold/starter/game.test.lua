@@ -1,0 +1,20 @@
+scenario("a throw scores its sum", function()
+  force(4, 6)
+  play("throw", 2)
+  expect(S.points, { 10, 0 })
+  expect(asked(), 2)
+end)
+
+scenario("a 1 spoils the throw", function()
+  force(6, 1, 6)
+  play("throw", 3)
+  expect(S.points, { 0, 0 })
+end)
+
+scenario("the round is played out after the goal is reached", { set = { goal = 20 } }, function()
+  S.points = { 18, 17 }
+  force(2, 5)
+  play("throw", 1)
+  play("throw", 1)
+  expect(winners(), { 2 })
+end)
