@@ -48,7 +48,7 @@ function Array:reset() end
 ---Sorts the items, lowest first. Enums sort in their declared order.
 function Array:sort() end
 
----Puts the items in a random order. This is chance, so it works in `apply` and `setup` only.
+---Puts the items in a random order. This is chance, so it works in `apply`, `setup` and `sample` only.
 function Array:shuffle() end
 
 ---The contents as plain tables.

@@ -37,7 +37,7 @@ function game(settings) end
 function option(name, settings) end
 
 ---Declares all that changes during a match, as `{ name = TYPE, … }`, and returns it.
----Every hook may read the state; only `apply` and `setup` may write it. It may be called more than once.
+---Every hook may read the state; only `apply`, `setup` and `sample` may write it. It may be called more than once.
 ---@generic T: table
 ---@param fields T
 ---@return T
@@ -116,6 +116,12 @@ function query(name, settings) end
 ---@param name string
 ---@param settings turnrun.BotSettings
 function bot(name, settings) end
+
+---Tells a searching bot what its seat has learnt of the secrets. The hook gets a state in which all that the seat
+---may not see has been dealt anew. It may change those secrets, using chance, or return false to have another deal.
+---@param hook fun(seat: integer): boolean?
+---@return function hook
+function sample(hook) end
 
 ---@class (exact) turnrun.StatisticSettings
 ---@field quiet? boolean `run` does not print the rows.

@@ -7,7 +7,7 @@
 ---@param ... any
 function offer(...) end
 
----A random number from 1 to `n`. In `apply` and `setup` only, and not inside a simultaneous turn.
+---A random number from 1 to `n`. In `apply`, `setup` and `sample` only, and not inside a simultaneous turn.
 ---@param n integer
 ---@return integer
 function roll(n) end
