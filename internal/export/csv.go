@@ -44,7 +44,7 @@ func NewCSV(statistics []interpreter.Statistic, targets []string) (*CSV, error) 
 func (c *CSV) create(statistic interpreter.Statistic, path string) error {
 	heading := make([]string, len(statistic.Columns))
 	for i, column := range statistic.Columns {
-		heading[i] = cell(column)
+		heading[i] = Cell(column)
 	}
 	if c.writers[statistic.Name] != nil {
 		return fmt.Errorf("statistic %q is exported twice", statistic.Name)
@@ -82,7 +82,7 @@ func (c *CSV) Add(events []interpreter.Event) error {
 		}
 		cells := make([]string, len(event.Args))
 		for i, value := range event.Args {
-			cells[i] = cell(value)
+			cells[i] = Cell(value)
 		}
 		if err := writer.WriteAll([][]string{cells}); err != nil {
 			return err
@@ -119,8 +119,8 @@ func (c *CSV) Rewind(mark Mark) error {
 	return nil
 }
 
-// cell keeps a spreadsheet from taking a script's text for a formula.
-func cell(value any) string {
+// Cell keeps a spreadsheet from taking a script's text for a formula.
+func Cell(value any) string {
 	words := text.Printable(text.Plain(value))
 	if _, ok := value.(string); ok && strings.IndexAny(strings.TrimSpace(words), "=+-@") == 0 {
 		return "'" + words

@@ -10,7 +10,7 @@ import (
 func inParallel(n, jobs int, newJob func() (func(task int) error, error)) error {
 	// Batches keep the shared counter out of the way of short tasks.
 	batch := int64(min(max(n/(jobs*256), 1), 256))
-	var next, stopAt atomic.Int64
+	next, stopAt := &apart[atomic.Int64](1)[0], &apart[atomic.Int64](1)[0]
 	stopAt.Store(int64(n))
 	var mutex sync.Mutex
 	var failure error
@@ -41,4 +41,10 @@ func inParallel(n, jobs int, newJob func() (func(task int) error, error)) error 
 	}
 	running.Wait()
 	return failure
+}
+
+// apart returns n values of a word or more that share no cache line with anything else.
+func apart[T any](n int) []T {
+	const margin = 16
+	return make([]T, n+2*margin)[margin:][:n:n]
 }

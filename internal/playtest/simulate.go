@@ -2,41 +2,15 @@
 package playtest
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"math/big"
+	"sync/atomic"
 	"time"
 
 	"github.com/turnrun/turnrun/internal/bots"
-	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/interpreter"
 )
-
-// Plan says what to simulate.
-type Plan struct {
-	Games int
-	// Kinds names the bot in each seat.
-	Kinds []string
-	Seed  uint64
-	Jobs  int
-	// MaxMoves is the number of decisions after which a match counts as unfinished.
-	MaxMoves int
-}
-
-// Summary is the outcome of a simulation. Apart from Seconds, it does not depend on the jobs.
-type Summary struct {
-	Games int `json:"games"`
-	// Wins counts sole wins by seat, and Shared the matches that several seats won.
-	Wins       []int   `json:"wins"`
-	Shared     int     `json:"shared"`
-	Draws      int     `json:"draws"`
-	Unfinished int     `json:"unfinished"`
-	MeanMoves  float64 `json:"mean_moves"`
-	// MeanScores is over the finished matches.
-	MeanScores []float64 `json:"mean_scores"`
-	Seconds    float64   `json:"seconds"`
-	Seed       uint64    `json:"seed"`
-}
 
 // ErrHuman refuses a plan with a person in it.
 var ErrHuman = errors.New("only bots can be simulated, not a human")
@@ -44,117 +18,81 @@ var ErrHuman = errors.New("only bots can be simulated, not a human")
 // MatchError is a fault in one of the simulated matches.
 type MatchError struct {
 	Number int
-	// Seed plays the match again, given the same bots.
-	Seed uint64
-	Err  error
+	// Seed and Kinds play the match again.
+	Seed  uint64
+	Kinds []string
+	Err   error
 }
 
 func (e *MatchError) Error() string { return fmt.Sprintf("match %d: %v", e.Number, e.Err) }
 func (e *MatchError) Unwrap() error { return e.Err }
 
-// Simulate plays the plan's matches. If some fail, it reports the first of them.
+// Simulate is [Play] to the end, and then [Summarise].
 func Simulate(game *interpreter.Game, plan Plan) (Summary, error) {
-	began := time.Now()
-	hasDevices := len(game.Devices()) > 0
-	var tallies []*tally
-	err := inParallel(plan.Games, plan.Jobs, func() (func(int) error, error) {
-		session, err := play.New(game, plan.Kinds)
-		if err != nil {
-			return nil, err
-		}
-		if len(session.Humans()) > 0 {
-			return nil, ErrHuman
-		}
-		t := newTally(game.Players())
-		tallies = append(tallies, t)
-		return func(i int) error {
-			seed := uint64(bots.Stream(plan.Seed).Branch(i))
-			if session.Front = nil; i < rehearsed && hasDevices {
-				session.Front = rehearsal{}
-			}
-			err := session.Start(interpreter.Start{Seed: seed, Quiet: i >= rehearsed})
-			if err == nil {
-				err = session.Play(plan.MaxMoves)
-			}
-			if err != nil {
-				return &MatchError{i + 1, seed, err}
-			}
-			t.add(session.Match())
-			return nil
-		}, nil
-	})
+	tally, err := Play(context.Background(), game, plan)
 	if err != nil {
 		return Summary{}, err
 	}
-	summary := summarise(tallies, plan)
-	summary.Seconds = time.Since(began).Seconds()
-	return summary, nil
+	return Summarise(game, plan, tally), nil
 }
 
-// tally is one job's counts.
-type tally struct {
-	wins                      []int
-	shared, draws, unfinished int
-	moves                     int64
-	scores                    []exactSum
-}
-
-func newTally(players int) *tally {
-	return &tally{wins: make([]int, players), scores: make([]exactSum, players)}
-}
-
-func (t *tally) add(match *interpreter.Match) {
-	t.moves += int64(match.Decisions())
-	if !match.Over() {
-		t.unfinished++
-		return
+// Play plays the plan's matches. If some fail, it reports the first of them. If the context ends,
+// it returns the counts of the matches played so far.
+func Play(ctx context.Context, game *interpreter.Game, plan Plan) (*Tally, error) {
+	if len(bots.People(plan.Kinds)) > 0 {
+		return nil, ErrHuman
 	}
-	result := match.Result()
-	for i, score := range result.Scores {
-		t.scores[i].add(score)
+	began, total := time.Now(), NewTally(game, plan)
+	if ctx.Err() != nil {
+		return total, nil
 	}
-	switch winners := result.Winners(); len(winners) {
-	case 0:
-		t.draws++
-	case 1:
-		t.wins[winners[0]-1]++
-	default:
-		t.shared++
+	stopped := &apart[atomic.Int64](1)[0]
+	defer context.AfterFunc(ctx, func() { stopped.Store(1) })()
+	matches := plan.Part.Size(plan.Games)
+	jobs := make([]*job, min(plan.Jobs, matches))
+	for i := range jobs {
+		jobs[i] = &job{ctx: ctx, stopped: stopped, game: game, plan: plan, played: &apart[atomic.Int64](1)[0]}
 	}
+	endProgress, idle := showProgress(plan.Progress, jobs), jobs
+	err := inParallel(matches, plan.Jobs, func() (func(int) error, error) {
+		next := idle[0]
+		idle = idle[1:]
+		return next.play, nil
+	})
+	endProgress()
+	for _, j := range jobs {
+		j.finish(total)
+	}
+	// Stopping ends outside agents, and what that does to their matches is no fault.
+	if err != nil && ctx.Err() == nil {
+		return nil, err
+	}
+	total.Seconds = time.Since(began).Seconds()
+	return total, nil
 }
 
-func summarise(tallies []*tally, plan Plan) Summary {
-	players := len(plan.Kinds)
-	s := Summary{Games: plan.Games, Wins: make([]int, players), MeanScores: make([]float64, players), Seed: plan.Seed}
-	var moves int64
-	scores := make([]big.Rat, players)
-	for _, t := range tallies {
-		s.Shared, s.Draws, s.Unfinished, moves = s.Shared+t.shared, s.Draws+t.draws, s.Unfinished+t.unfinished, moves+t.moves
-		for i := range players {
-			s.Wins[i] += t.wins[i]
-			scores[i].Add(&scores[i], t.scores[i].total())
+// showProgress calls show now and then, until the function that it returns is called.
+func showProgress(show func(int64), jobs []*job) (end func()) {
+	if show == nil {
+		return func() {}
+	}
+	ticker, ended := time.NewTicker(200*time.Millisecond), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ended:
+				return
+			case <-ticker.C:
+				var played int64
+				for _, j := range jobs {
+					played += j.played.Load()
+				}
+				show(played)
+			}
 		}
-	}
-	s.MeanMoves = float64(moves) / float64(s.Games)
-	for i := range scores {
-		s.MeanScores[i], _ = scores[i].Quo(&scores[i], big.NewRat(int64(max(s.Games-s.Unfinished, 1)), 1)).Float64()
-	}
-	return s
-}
-
-// exactSum adds without rounding, so that the order of the matches cannot change a total.
-type exactSum struct {
-	whole int64
-	rest  big.Rat
-}
-
-func (s *exactSum) add(x float64) {
-	const small = 1 << 20
-	if x > -small && x < small && x == float64(int64(x)) {
-		s.whole += int64(x)
-	} else {
-		s.rest.Add(&s.rest, new(big.Rat).SetFloat64(x))
+	}()
+	return func() {
+		ticker.Stop()
+		ended <- struct{}{}
 	}
 }
-
-func (s *exactSum) total() *big.Rat { return new(big.Rat).Add(&s.rest, big.NewRat(s.whole, 1)) }

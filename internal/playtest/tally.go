@@ -1,0 +1,195 @@
+package playtest
+
+import (
+	"slices"
+
+	"github.com/turnrun/turnrun/internal/sketch"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// Tally holds the counts of some matches. Its size has a bound, however many they are, and merging
+// tallies gives exactly the tally of all their matches.
+type Tally struct {
+	Games, Shared, Draws, Unfinished int64
+	// Winners counts the winning seats of all matches.
+	Winners int64
+	Lengths sketch.Numbers
+	// Bots is empty if all seats have the same one.
+	Seats, Bots []standing
+	// Actions has the pass first.
+	Actions   []actionTally
+	Branching interpreter.Branching
+	Reaches   []interpreter.Reach
+	// Sampled is the number of matches that gave Statistics.
+	Sampled    int64
+	Statistics []statisticTally
+	Seconds    float64
+}
+
+// standing is how a seat or a bot has fared.
+type standing struct {
+	Wins, Shared int64
+	// lastShared is the latest match in Shared, which a bot with several seats counts once.
+	lastShared int64
+	Scores     sketch.Numbers
+}
+
+// actionTally is by winners, and by all other seats. Users counts a seat once a match.
+type actionTally struct{ Uses, Users [2]int64 }
+
+const byOthers, byWinners = 0, 1
+
+type statisticTally struct {
+	Name    string
+	Rows    int64
+	Columns []columnTally
+}
+
+type columnTally struct {
+	Numbers sketch.Numbers
+	Words   sketch.Words
+}
+
+// NewTally returns the tally of no matches.
+func NewTally(game *interpreter.Game, plan Plan) *Tally {
+	usage := game.NewUsage()
+	t := &Tally{Seats: make([]standing, game.Players()), Actions: apart[actionTally](len(usage.Moves(1))), Reaches: usage.Reaches()}
+	if kinds := plan.lineup().kinds; len(kinds) > 1 {
+		t.Bots = make([]standing, len(kinds))
+	}
+	for _, statistic := range game.Statistics() {
+		t.Statistics = append(t.Statistics, statisticTally{Name: statistic.Name, Columns: make([]columnTally, len(statistic.Columns))})
+	}
+	return t
+}
+
+// add counts a match. It runs millions of times a second, so it finds the winners in one pass.
+func (t *Tally) add(outcome *interpreter.Outcome, usage *interpreter.Usage, seating []int) {
+	t.Games++
+	t.Lengths.Add(float64(outcome.Decisions))
+	scores := outcome.Scores
+	if len(scores) == 0 {
+		t.Unfinished++
+		for i := range t.Seats {
+			t.addMoves(usage.Moves(i+1), byOthers)
+		}
+		return
+	}
+	top, winners := scores[0], 0
+	for _, score := range scores {
+		top = max(top, score)
+	}
+	for _, score := range scores {
+		winners += oneIf(score == top)
+	}
+	if winners == len(scores) && (winners > 1 || top <= 0) {
+		winners = 0
+	}
+	t.Winners += int64(winners)
+	t.Draws += int64(oneIf(winners == 0))
+	t.Shared += int64(oneIf(winners > 1))
+	for i, score := range scores {
+		won := oneIf(score == top) & oneIf(winners > 0)
+		t.addMoves(usage.Moves(i+1), won)
+		t.Seats[i].add(score, won*winners, t.Games)
+		if t.Bots != nil {
+			t.Bots[seating[i]].add(score, won*winners, t.Games)
+		}
+	}
+}
+
+// oneIf compiles without a branch, which who wins a random match would defeat.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func (t *Tally) addMoves(moves []int64, by int) {
+	actions := t.Actions[:len(moves)]
+	for i, uses := range moves {
+		actions[i].Uses[by&1] += uses
+		actions[i].Users[by&1] += int64(oneIf(uses > 0))
+	}
+}
+
+// add counts a seat's score. If it won, it was one of so many winners; if not, they are 0.
+func (s *standing) add(score float64, winners int, match int64) {
+	s.Scores.Add(score)
+	s.Wins += int64(oneIf(winners == 1))
+	if winners > 1 && s.lastShared != match {
+		s.Shared, s.lastShared = s.Shared+1, match
+	}
+}
+
+func (s *standing) merge(other *standing) {
+	s.Wins, s.Shared = s.Wins+other.Wins, s.Shared+other.Shared
+	s.Scores.Merge(&other.Scores)
+}
+
+// addRows counts the statistics of one match.
+func (t *Tally) addRows(rows []interpreter.Event) {
+	t.Sampled++
+	for _, row := range rows {
+		statistic := &t.Statistics[slices.IndexFunc(t.Statistics, func(s statisticTally) bool { return s.Name == row.Text })]
+		statistic.Rows++
+		for i, value := range row.Args {
+			switch value := value.(type) {
+			case float64:
+				statistic.Columns[i].Numbers.Add(value)
+			case string:
+				statistic.Columns[i].Words.Add(value)
+			}
+		}
+	}
+}
+
+func (t *Tally) addUsage(branching interpreter.Branching, reaches []interpreter.Reach) {
+	for width, decisions := range branching.Decisions {
+		t.Branching.Decisions[width] += decisions
+	}
+	t.Branching.Moves, t.Branching.Widest = t.Branching.Moves+branching.Moves, max(t.Branching.Widest, branching.Widest)
+	for i, reach := range reaches {
+		t.Reaches[i] = max(t.Reaches[i], reach)
+	}
+}
+
+// fits reports whether two tallies have the same shape, as those of one game and plan have.
+func (t *Tally) fits(other *Tally) bool {
+	return len(t.Seats) == len(other.Seats) && len(t.Bots) == len(other.Bots) &&
+		len(t.Actions) == len(other.Actions) && len(t.Reaches) == len(other.Reaches) &&
+		slices.EqualFunc(t.Statistics, other.Statistics, func(a, b statisticTally) bool { return len(a.Columns) == len(b.Columns) })
+}
+
+// Merge adds another tally of the same game and plan.
+func (t *Tally) Merge(other *Tally) {
+	t.Games += other.Games
+	t.Shared += other.Shared
+	t.Draws += other.Draws
+	t.Unfinished += other.Unfinished
+	t.Winners += other.Winners
+	t.Sampled += other.Sampled
+	t.Seconds += other.Seconds
+	t.Lengths.Merge(&other.Lengths)
+	t.addUsage(other.Branching, other.Reaches)
+	for i := range t.Seats {
+		t.Seats[i].merge(&other.Seats[i])
+	}
+	for i := range t.Bots {
+		t.Bots[i].merge(&other.Bots[i])
+	}
+	for i, action := range other.Actions {
+		for by := range action.Uses {
+			t.Actions[i].Uses[by] += action.Uses[by]
+			t.Actions[i].Users[by] += action.Users[by]
+		}
+	}
+	for i, statistic := range other.Statistics {
+		t.Statistics[i].Rows += statistic.Rows
+		for c := range statistic.Columns {
+			t.Statistics[i].Columns[c].Numbers.Merge(&statistic.Columns[c].Numbers)
+			t.Statistics[i].Columns[c].Words.Merge(&statistic.Columns[c].Words)
+		}
+	}
+}
