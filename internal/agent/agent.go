@@ -21,6 +21,7 @@ type Agent struct {
 	unheard   []any
 	questions int
 	line      bytes.Buffer
+	moves     moveList
 
 	// mutex lets Close come from another goroutine.
 	mutex   sync.Mutex
@@ -29,7 +30,9 @@ type Agent struct {
 }
 
 // New returns an agent whose program has not been started yet.
-func New(game *interpreter.Game, command Command) *Agent { return &Agent{game: game, command: command} }
+func New(game *interpreter.Game, command Command) *Agent {
+	return &Agent{game: game, command: command, moves: moveList{}}
+}
 
 // Sit gives the agent its seat in a new match.
 func (a *Agent) Sit(seat int) { a.seat, a.greeted, a.unheard = seat, false, nil }
@@ -43,7 +46,7 @@ func (a *Agent) Greet() error {
 		return nil
 	}
 	a.greeted = true
-	_, err := a.send(describeStart(a.game, a.seat), false)
+	_, err := a.send(describeStart(a.game, a.seat), nil)
 	return a.blame(err, "the start of the match")
 }
 
@@ -54,9 +57,11 @@ func (a *Agent) Choose(d interpreter.Decision) (move interpreter.Move, err error
 		return move, err
 	}
 	a.questions++
-	answer, err := a.send(askMessage{"ask", a.questions, a.news(view), d.Len(), describeMoves(a.game, d)}, true)
+	answer, err := a.send(askMessage{"ask", a.questions, a.news(view), d.Len()}, &d)
 	if err == nil {
-		move, err = readAnswer(answer, a.questions, d)
+		if move, err = readAnswer(answer, a.questions, d); err != nil {
+			a.process.fail(err)
+		}
 	}
 	if err != nil {
 		err = a.blame(err, fmt.Sprintf("move %d", d.Number()+1))
@@ -70,7 +75,7 @@ func (a *Agent) Finish(match *interpreter.Match) error {
 	if err == nil {
 		// The result stands whatever becomes of the program; the next match would meet its failure.
 		result := match.Result()
-		_, _ = a.send(endMessage{"end", a.news(view), result.Scores, result.Winners()}, false)
+		_, _ = a.send(endMessage{"end", a.news(view), result.Scores, result.Winners()}, nil)
 	}
 	return err
 }
@@ -90,7 +95,8 @@ func (a *Agent) news(view interpreter.View) news {
 	return n
 }
 
-func (a *Agent) send(message any, question bool) ([]byte, error) {
+// send returns the answer to a message that comes with a decision.
+func (a *Agent) send(message any, d *interpreter.Decision) ([]byte, error) {
 	p, err := a.running()
 	if err != nil {
 		return nil, err
@@ -99,7 +105,10 @@ func (a *Agent) send(message any, question bool) ([]byte, error) {
 	if err := json.NewEncoder(&a.line).Encode(message); err != nil {
 		return nil, err
 	}
-	return p.send(a.line.Bytes(), question)
+	if d != nil {
+		a.moves.addTo(&a.line, a.game, *d)
+	}
+	return p.send(a.line.Bytes(), d != nil)
 }
 
 func (a *Agent) running() (_ *process, err error) {

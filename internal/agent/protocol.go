@@ -41,12 +41,12 @@ type news struct {
 	View   interpreter.View `json:"view"`
 }
 
+// askMessage lacks only the moves, which a [moveList] adds.
 type askMessage struct {
 	Type string `json:"type"`
 	ID   int    `json:"id"`
 	news
-	Count int           `json:"count"`
-	Moves []moveMessage `json:"moves"`
+	Count int `json:"count"`
 }
 
 type moveMessage struct {
@@ -78,12 +78,29 @@ func describeStart(game *interpreter.Game, seat int) startMessage {
 	return start
 }
 
-func describeMoves(game *interpreter.Game, d interpreter.Decision) []moveMessage {
-	moves := make([]moveMessage, min(d.Len(), mostListed))
-	for i := range moves {
-		moves[i].Action, moves[i].Args = game.Describe(d.At(i))
+// moveList remembers the JSON of moves, since encoding thousands anew would be most of a decision's time.
+type moveList map[interpreter.Move][]byte
+
+// addTo adds the field "moves" to a line that holds a JSON object.
+func (l moveList) addTo(line *bytes.Buffer, game *interpreter.Game, d interpreter.Decision) {
+	if len(l) > mostListed {
+		clear(l)
 	}
-	return moves
+	line.Truncate(line.Len() - len("}\n"))
+	separator := `,"moves":[`
+	for i := range min(d.Len(), mostListed) {
+		move := d.At(i)
+		encoded, known := l[move]
+		if !known {
+			action, args := game.Describe(move)
+			encoded, _ = json.Marshal(moveMessage{action, args}) // Strings and ints cannot fail.
+			l[move] = encoded
+		}
+		line.WriteString(separator)
+		line.Write(encoded)
+		separator = ","
+	}
+	line.WriteString("]}\n")
 }
 
 const useStderr = "; anything but answers belongs on standard error"
