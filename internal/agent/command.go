@@ -58,5 +58,5 @@ func Parse(kind string) (c Command, err error) {
 
 func looksLikeTime(s string) bool {
 	s = strings.TrimPrefix(strings.TrimSpace(s), "-")
-	return s != "" && strings.Contains("0123456789", s[:1]) && !strings.ContainsAny(s, ` /\`)
+	return s != "" && '0' <= s[0] && s[0] <= '9' && !strings.ContainsAny(s, ` /\`)
 }
