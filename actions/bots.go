@@ -6,18 +6,16 @@ import (
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/actions/internal/state"
+	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 	lua "github.com/yuin/gopher-lua"
 )
 
-// reservedBots are the kinds of player that turnrun itself provides.
-var reservedBots = []string{"human", "cabinet", "random", "default", "mcts"}
-
 func (m *machine) declareBot(l *lua.LState) int {
 	table := m.table("bot", l.Get(2), "choose", "default")
 	bot := interpreter.Bot{Name: m.entry("bot", l).Name, Default: m.flag(table, "default")}
-	if slices.Contains(reservedBots, text.Key(bot.Name)) {
+	if slices.Contains(bots.BuiltIn(), text.Key(bot.Name)) {
 		m.fail("%q is built in, and cannot name a script's bot", bot.Name)
 	}
 	if slices.ContainsFunc(m.described.Bots, func(b interpreter.Bot) bool { return b.Name == bot.Name || b.Default && bot.Default }) {

@@ -52,8 +52,16 @@ func (m *Match) Scramble(from *Match, seat int, random func(n int) int) error {
 	return err
 }
 
+// Sample is [Match.Sample] for the seat being asked.
+func (d Decision) Sample(into *Match, random func(n int) int) error {
+	return into.Sample(d.match, d.Seat(), random)
+}
+
 // Hides reports whether there is ever anything but chance to come that some seat does not know.
 func (g *Game) Hides() bool { return g.rules.Secrets.Owners != nil || g.HasSecrets() }
+
+// StateCells returns the size of the state.
+func (g *Game) StateCells() int { return len(g.rules.State) }
 
 // sampler is one draw of a sample.
 type sampler struct {

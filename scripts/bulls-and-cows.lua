@@ -34,20 +34,25 @@ local guess = action("guess", {
   end,
 })
 
+local function bulls_and_cows(code, secret)
+  local bulls, cows = 0, 0
+  for place = 1, 4 do
+    local found = secret:find(code:sub(place, place), 1, true)
+    if found == place then
+      bulls = bulls + 1
+    elseif found then
+      cows = cows + 1
+    end
+  end
+  return bulls, cows
+end
+
 local answer = action("answer", {
   auto = true,
   quiet = true,
   apply = function(seat)
-    local secret, last = S.secret[seat], S.guesses[outer_seat()]:last()
-    local code, bulls, cows = last.guess, 0, 0
-    for place = 1, 4 do
-      local found = secret:find(code:sub(place, place), 1, true)
-      if found == place then
-        bulls = bulls + 1
-      elseif found then
-        cows = cows + 1
-      end
-    end
+    local last = S.guesses[outer_seat()]:last()
+    local bulls, cows = bulls_and_cows(last.guess, S.secret[seat])
     last.bulls, last.cows = bulls, cows
     say("Bulls: %d, cows: %d.", bulls, cows)
     if bulls == 4 then say("The secrets were %s and %s.", S.secret[1], S.secret[2]) end
@@ -57,5 +62,15 @@ local answer = action("answer", {
 test("four bulls", solved)
 
 score(function(seat) return solved(seat) and 1 or 0 end)
+
+-- A searching bot imagines only secrets that would have given the answers it got.
+sample(function(seat)
+  local secret = S.secret[3 - seat]
+  if secret == nil then return false end
+  for _, clue in ipairs(S.guesses[seat]) do
+    local bulls, cows = bulls_and_cows(clue.guess, secret)
+    if bulls ~= clue.bulls or cows ~= clue.cows then return false end
+  end
+end)
 
 return { state = S, guess = guess, answer = answer, solved = solved } -- for scripts that require this one

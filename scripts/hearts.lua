@@ -11,6 +11,7 @@ local pack = require("hearts.pack")
 local position = require("hearts.position")
 require("hearts.view")
 require("hearts.bot")
+require("hearts.sample")
 
 local S, pass_distance = position.state, position.pass_distance
 local CARD, SUIT = pack.CARD, pack.SUIT
@@ -22,6 +23,8 @@ action("deal", {
     S.hand_number, S.leader, S.hearts_broken = S.hand_number + 1, 0, false
     S.gone:clear()
     S.points:reset()
+    S.passed:reset()
+    S.lacks:reset()
     S.deck:reset()
     S.deck:shuffle()
     for seat = 1, players do
@@ -41,6 +44,7 @@ action("pass", {
   apply = function(seat, card)
     S.hand[seat]:remove(card)
     S.passing[seat]:add(card)
+    S.passed[seat]:add(CARD:index(card))
   end,
 })
 
@@ -105,6 +109,8 @@ action("play", {
   apply = function(seat, card)
     S.hand[seat]:remove(card)
     S.trick:add(card)
+    local led = SUIT[S.trick[1]]
+    if SUIT[card] ~= led then S.lacks[seat][led] = true end
     if SUIT[card] == "H" and not S.hearts_broken then
       S.hearts_broken = true
       say("Hearts are broken.")

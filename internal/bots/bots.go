@@ -3,6 +3,7 @@ package bots
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/turnrun/turnrun/internal/kernel"
 	"github.com/turnrun/turnrun/internal/text"
@@ -17,14 +18,19 @@ const (
 	Cabinet = "cabinet"
 	// Default is the script's default bot, or else Random.
 	Default = "default"
+	// MCTS searches. A budget may follow it, after a colon.
+	MCTS = "mcts"
 )
+
+// BuiltIn returns the kinds that a script's bot cannot be called.
+func BuiltIn() []string { return []string{Human, Random, MCTS, Default, Cabinet} }
 
 // Bot chooses a move. Its only chance is the stream, so that a resumed match goes on as it would have.
 type Bot func(d interpreter.Decision, chance Stream) (interpreter.Move, error)
 
-// New returns the bot of a kind, or nil for a human.
+// New returns the bot of a kind, or nil for a human. Each has its own memory, and serves one goroutine.
 func New(game *interpreter.Game, kind string) (Bot, error) {
-	key, kinds := text.Key(kind), []string{Human, Random, Default}
+	key, kinds := text.Key(kind), BuiltIn()
 	for _, scripted := range game.Bots() {
 		if text.Key(scripted.Name) == key || scripted.Default && key == Default {
 			return func(d interpreter.Decision, chance Stream) (interpreter.Move, error) {
@@ -38,6 +44,9 @@ func New(game *interpreter.Game, kind string) (Bot, error) {
 		return nil, nil
 	case Random, Default:
 		return chooseAtRandom, nil
+	}
+	if name, budget, limited := strings.Cut(key, ":"); strings.TrimSpace(name) == MCTS {
+		return newSearcher(game, budget, limited)
 	}
 	return nil, fmt.Errorf("there is no player of kind %q%s", kind, text.Hint(kind, "the kinds are", kinds))
 }

@@ -1,8 +1,9 @@
 -- The 52 cards, and what can be said of them without looking at the game.
 
+local SUITS = { "C", "D", "S", "H" }
 local CARD = cards {
   ranks = { "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A" },
-  suits = { "C", "D", "S", "H" },
+  suits = SUITS,
 }
 
 local SUIT, RANK, POINTS = {}, {}, {}
@@ -16,7 +17,7 @@ for _, card in ipairs(CARD) do
 end
 
 local pack = {
-  CARD = CARD, SUIT = SUIT, RANK = RANK, POINTS = POINTS,
+  CARD = CARD, SUITS = enum(SUITS), SUIT = SUIT, RANK = RANK, POINTS = POINTS,
   OF_SUIT = OF_SUIT, NOT_HEARTS = NOT_HEARTS, HARMLESS = HARMLESS,
 }
 

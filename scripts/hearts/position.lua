@@ -18,6 +18,9 @@ local S = state {
   hearts_broken = bool(false),
   points = per_seat(int(0)),
   total = per_seat(int(0)),
+  -- What an attentive player remembers of this hand. Passed cards are noted by number, as they lie elsewhere.
+  passed = per_seat(list(3, private(range(1, #CARD)))),
+  lacks = per_seat(per_name(pack.SUITS, bool(false))),
 }
 
 local function pass_distance() return PASS_DISTANCES[(S.hand_number - 1) % #PASS_DISTANCES + 1] end
