@@ -28,6 +28,8 @@ const (
 	maxGames int64 = 1e13
 )
 
+var errCutShort = errors.New("interrupted; the results cover only the matches played")
+
 // simulation is one use of the `simulate` command.
 type simulation struct {
 	cmd               *cobra.Command
@@ -49,7 +51,14 @@ func simulateCommand() *cobra.Command {
 			"  turnrun simulate hearts -n 200 --seat 1=cautious --rotate --html hearts.html\n" +
 			"  turnrun simulate pig --sweep goal=20,50,100",
 		Args: cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error { return s.run(args[0]) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			err := s.run(args[0])
+			if errors.Is(err, errCutShort) {
+				report(err, s.cmd.ErrOrStderr())
+				os.Exit(exitInterrupted)
+			}
+			return err
+		},
 	}
 	s.game.register(s.cmd)
 	s.seats.register(s.cmd)
@@ -92,8 +101,7 @@ func (s *simulation) run(name string) error {
 	}
 	err = s.output.write(s.cmd, variants)
 	if last := variants[len(variants)-1]; last.Tally.Games < int64(s.plan.Part.Size(s.plan.Games)) {
-		report(errors.Join(err, errors.New("interrupted; the results cover only the matches played")), s.cmd.ErrOrStderr())
-		os.Exit(exitInterrupted)
+		return errors.Join(err, errCutShort)
 	}
 	return err
 }
@@ -142,9 +150,11 @@ func (s *simulation) readShard() error {
 // untilInterrupted ends at Ctrl-C or the like. Another one, a second or more later, ends the program:
 // some supervisors send two at once.
 func untilInterrupted() (context.Context, func()) {
-	// Listening for a signal that is ignored would undo nohup.
-	heeded := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
-	ctx, stop := signal.NotifyContext(context.Background(), append(heeded, syscall.SIGTERM)...)
+	heeded := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	if !signal.Ignored(syscall.SIGHUP) { // Listening would undo nohup.
+		heeded = append(heeded, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), heeded...)
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	return ctx, stop
 }

@@ -18,23 +18,19 @@ type job struct {
 	game            *interpreter.Game
 	plan            Plan
 
-	lineup lineup
-	tally  *Tally
+	lineup  lineup
+	tally   *Tally
+	repeats *repeats
 	// loud is how many matches, from the first, keep their events.
 	loud int
 	// playout is nil unless every bot is random.
 	playout *interpreter.Playout
-	// tables are by rotation. Each has a session only once it needs one, as that may start processes.
-	tables   []table
-	usage    *interpreter.Usage
-	listener listener
-}
-
-type table struct {
-	seating []int
+	// session is made when a match needs it, and keeps its agents' processes as they change seats.
 	session *play.Session
 	// unwatch stops the session from being closed when the context ends.
-	unwatch func() bool
+	unwatch  func() bool
+	usage    *interpreter.Usage
+	listener listener
 }
 
 // prepare runs on the job's own goroutine, so that its memory does not lie next to another job's.
@@ -46,9 +42,7 @@ func (j *job) prepare() {
 	if j.lineup.allRandom(j.game) {
 		j.playout = j.game.NewPlayout()
 	}
-	for rotations := range j.lineup.period {
-		j.tables = append(j.tables, table{seating: j.lineup.seating(rotations)})
-	}
+	j.repeats = newRepeats(j.tally, j.lineup)
 }
 
 func (j *job) play(task int) error {
@@ -70,7 +64,7 @@ func (j *job) play(task int) error {
 	if j.playout != nil && index >= j.loud {
 		var outcome *interpreter.Outcome
 		if outcome, err = j.playout.FromStart(seed, j.plan.MaxMoves); err == nil {
-			j.tally.add(outcome, j.playout.Usage(), j.tables[rotations].seating)
+			j.repeats.add(outcome, j.playout.Usage(), rotations)
 		} else {
 			// A session also names the move that failed.
 			err = cmp.Or(j.playInSession(index, rotations, seed), err)
@@ -81,25 +75,25 @@ func (j *job) play(task int) error {
 	if err != nil {
 		return &MatchError{index + 1, seed, j.lineup.kindsAt(rotations), err}
 	}
-	j.played.Store(j.tally.Games)
+	j.played.Add(1)
 	return nil
 }
 
 func (j *job) playInSession(index, rotations int, seed uint64) error {
-	session, err := j.session(rotations)
-	if err != nil {
+	if err := j.seatBots(rotations); err != nil {
 		return err
 	}
+	session := j.session
 	j.listener = listener{keepsRows: index < j.plan.Sample, derivesOutputs: index < rehearsed && len(j.game.Devices()) > 0}
-	if session.Front = nil; index < j.loud {
+	if index < j.loud {
 		session.Front = &j.listener
 	}
 	if err := session.Start(interpreter.Start{Seed: seed, Quiet: index >= j.loud, Usage: j.usage}); err != nil {
 		return err
 	}
-	match := session.Match()
+	match, err := session.Match(), session.Show()
 	// A move at a time, so that a slow bot does not hold up a stop for the rest of its match.
-	for err = session.Show(); err == nil && !match.Over() && match.Decisions() < j.plan.MaxMoves; {
+	for err == nil && !match.Over() && match.Decisions() < j.plan.MaxMoves {
 		if j.stopped.Load() != 0 {
 			return context.Canceled
 		}
@@ -108,36 +102,37 @@ func (j *job) playInSession(index, rotations int, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	j.tally.add(&interpreter.Outcome{Result: match.Result(), Decisions: match.Decisions()}, j.usage, j.tables[rotations].seating)
+	j.repeats.add(&interpreter.Outcome{Result: match.Result(), Decisions: match.Decisions()}, j.usage, rotations)
 	if j.listener.keepsRows && len(j.tally.Statistics) > 0 {
 		j.tally.addRows(j.listener.rows)
 	}
 	return nil
 }
 
-func (j *job) session(rotations int) (*play.Session, error) {
-	t := &j.tables[rotations]
-	if t.session == nil {
-		session, err := play.New(j.game, j.lineup.kindsAt(rotations))
-		if err != nil {
-			return nil, err
+func (j *job) seatBots(rotations int) error {
+	if j.session != nil {
+		if j.session.Front = nil; j.lineup.period == 1 {
+			return nil
 		}
-		t.session, t.unwatch = session, context.AfterFunc(j.ctx, func() { _ = session.Close() })
+		return j.session.Reseat(j.lineup.kindsAt(rotations))
 	}
-	return t.session, nil
+	session, err := play.New(j.game, j.lineup.kindsAt(rotations))
+	if err == nil {
+		j.session, j.unwatch = session, context.AfterFunc(j.ctx, func() { _ = session.Close() })
+	}
+	return err
 }
 
 // finish releases the job's players, and adds its counts to a total.
 func (j *job) finish(total *Tally) {
-	for _, t := range j.tables {
-		if t.session != nil {
-			t.unwatch()
-			_ = t.session.Close() // How an agent leaves has no bearing on the matches that it played.
-		}
+	if j.session != nil {
+		j.unwatch()
+		_ = j.session.Close() // How an agent leaves has no bearing on the matches that it played.
 	}
 	if j.tally == nil {
 		return
 	}
+	j.repeats.flush()
 	total.Merge(j.tally)
 	total.addUsage(j.usage.Branching(), j.usage.Reaches())
 	if j.playout != nil {

@@ -91,12 +91,11 @@ func (l lineup) kindsAt(rotations int) (kinds []string) {
 	return kinds
 }
 
-// allRandom reports whether the built-in random bot is in every seat. A script may take its name.
+// allRandom reports whether the built-in random bot is in every seat.
 func (l lineup) allRandom(game *interpreter.Game) bool {
+	hasDefault := slices.ContainsFunc(game.Bots(), func(b interpreter.Bot) bool { return b.Default })
 	return !slices.ContainsFunc(l.kinds, func(kind string) bool {
 		key := text.Key(kind)
-		return key != bots.Random && key != bots.Default || slices.ContainsFunc(game.Bots(), func(b interpreter.Bot) bool {
-			return text.Key(b.Name) == key || b.Default && key == bots.Default
-		})
+		return key != bots.Random && (key != bots.Default || hasDefault)
 	})
 }

@@ -164,7 +164,7 @@ func (s *Summary) addStandings(game *interpreter.Game, lineup lineup, t *Tally) 
 func summariseBranching(counts interpreter.Branching) Branching {
 	var narrow sketch.Numbers
 	for width, decisions := range counts.Decisions[:interpreter.Widths] {
-		narrow.AddTimes(float64(width), decisions)
+		narrow.Add(float64(width), decisions)
 	}
 	b := Branching{Max: counts.Widest, Forced: counts.Decisions[1], Histogram: narrow.Spread().Histogram, Wide: counts.Decisions[interpreter.Widths]}
 	for i := range b.Histogram {

@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"math"
 	"slices"
 
 	"github.com/turnrun/turnrun/internal/sketch"
@@ -63,63 +64,54 @@ func NewTally(game *interpreter.Game, plan Plan) *Tally {
 	return t
 }
 
-// add counts a match. It runs millions of times a second, so it finds the winners in one pass.
-func (t *Tally) add(outcome *interpreter.Outcome, usage *interpreter.Usage, seating []int) {
-	t.Games++
-	t.Lengths.Add(float64(outcome.Decisions))
-	scores := outcome.Scores
-	if len(scores) == 0 {
-		t.Unfinished++
-		for i := range t.Seats {
-			t.addMoves(usage.Moves(i+1), byOthers)
-		}
-		return
-	}
-	top, winners := scores[0], 0
-	for _, score := range scores {
-		top = max(top, score)
-	}
-	for _, score := range scores {
-		winners += oneIf(score == top)
-	}
-	if winners == len(scores) && (winners > 1 || top <= 0) {
-		winners = 0
-	}
-	t.Winners += int64(winners)
-	t.Draws += int64(oneIf(winners == 0))
-	t.Shared += int64(oneIf(winners > 1))
-	for i, score := range scores {
-		won := oneIf(score == top) & oneIf(winners > 0)
-		t.addMoves(usage.Moves(i+1), won)
-		t.Seats[i].add(score, won*winners, t.Games)
-		if t.Bots != nil {
-			t.Bots[seating[i]].add(score, won*winners, t.Games)
+// add counts some matches that ended alike.
+func (t *Tally) add(e ending, seating []int, times int64) {
+	t.Games += times
+	t.Lengths.Add(float64(e[atLength]), times)
+	// This is [interpreter.Result.Won], in a time that does not grow with the square of the seats.
+	top, winners, finished := math.Inf(-1), 0, e[atFinished] != 0
+	for i := range t.Seats {
+		if score, _ := e.seat(i, len(t.Actions)); score > top {
+			top, winners = score, 1
+		} else if score == top {
+			winners++
 		}
 	}
-}
-
-// oneIf compiles without a branch, which who wins a random match would defeat.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
+	switch {
+	case !finished:
+		t.Unfinished, winners = t.Unfinished+times, 0
+	case winners == len(t.Seats) && (winners > 1 || top <= 0):
+		t.Draws, winners = t.Draws+times, 0
+	case winners > 1:
+		t.Shared += times
 	}
-	return 0
-}
-
-func (t *Tally) addMoves(moves []int64, by int) {
-	actions := t.Actions[:len(moves)]
-	for i, uses := range moves {
-		actions[i].Uses[by&1] += uses
-		actions[i].Users[by&1] += int64(oneIf(uses > 0))
+	t.Winners += int64(winners) * times
+	for i := range t.Seats {
+		score, moves := e.seat(i, len(t.Actions))
+		by, among := byOthers, 0
+		if winners > 0 && score == top {
+			by, among = byWinners, winners
+		}
+		for action, uses := range moves {
+			t.Actions[action].Uses[by] += uses * times
+			t.Actions[action].Users[by] += min(uses, 1) * times
+		}
+		if finished {
+			t.Seats[i].add(score, among, times, t.Games)
+		}
+		if finished && t.Bots != nil {
+			t.Bots[seating[i]].add(score, among, times, t.Games)
+		}
 	}
 }
 
-// add counts a seat's score. If it won, it was one of so many winners; if not, they are 0.
-func (s *standing) add(score float64, winners int, match int64) {
-	s.Scores.Add(score)
-	s.Wins += int64(oneIf(winners == 1))
-	if winners > 1 && s.lastShared != match {
-		s.Shared, s.lastShared = s.Shared+1, match
+// add counts a seat's score. It won among so many winners, or else that is 0.
+func (s *standing) add(score float64, among int, times, match int64) {
+	s.Scores.Add(score, times)
+	if among == 1 {
+		s.Wins += times
+	} else if among > 1 && s.lastShared != match {
+		s.Shared, s.lastShared = s.Shared+times, match
 	}
 }
 
@@ -137,7 +129,7 @@ func (t *Tally) addRows(rows []interpreter.Event) {
 		for i, value := range row.Args {
 			switch value := value.(type) {
 			case float64:
-				statistic.Columns[i].Numbers.Add(value)
+				statistic.Columns[i].Numbers.Add(value, 1)
 			case string:
 				statistic.Columns[i].Words.Add(value)
 			}

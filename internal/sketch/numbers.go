@@ -42,21 +42,24 @@ type settled struct {
 	Dropped uint
 }
 
-// Add counts a value once.
-func (n *Numbers) Add(value float64) {
+// Add counts a value some number of times.
+func (n *Numbers) Add(value float64, times int64) {
+	if times == 0 {
+		return
+	}
 	const goldenRatio = 0x9e3779b97f4a7c15
 	bits := math.Float64bits(value)
 	for i := (bits ^ bits>>32) * goldenRatio >> (64 - recentBits); ; i++ {
 		slot := &n.recent[i%(1<<recentBits)]
 		if slot.count == 0 {
-			slot.bits, slot.count = bits, 1
+			slot.bits, slot.count = bits, times
 			if n.recentValues++; n.recentValues == recentMost {
 				n.settle()
 			}
 			return
 		}
 		if slot.bits == bits {
-			slot.count++
+			slot.count += times
 			return
 		}
 	}
@@ -64,17 +67,15 @@ func (n *Numbers) Add(value float64) {
 
 func (n *Numbers) settle() {
 	for _, slot := range &n.recent {
-		n.AddTimes(math.Float64frombits(slot.bits), slot.count)
+		if slot.count > 0 {
+			n.absorb(math.Float64frombits(slot.bits), slot.count)
+		}
 	}
 	clear(n.recent[:])
 	n.recentValues = 0
 }
 
-// AddTimes counts a value any number of times.
-func (n *Numbers) AddTimes(value float64, times int64) {
-	if times == 0 {
-		return
-	}
+func (n *Numbers) absorb(value float64, times int64) {
 	if value == 0 {
 		value = 0 // Not -0.
 	}
