@@ -1,0 +1,109 @@
+package check
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"reflect"
+
+	"github.com/turnrun/turnrun/internal/kernel"
+	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/record"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// lookAtCopies compares a match with a clone and with a restored snapshot, before and after a move.
+// The snapshot goes to a game that was loaded separately, as it would in another process.
+func lookAtCopies(s *subject, p *position, chance kernel.Stream) *Fault {
+	clone := p.Clone()
+	if what := divergence(p.Match, clone); what != "" {
+		return faultf(Divergence, "a clone of the match differs from it in %s", what)
+	}
+	snapshot, err := p.Snapshot()
+	if err != nil {
+		return faultOf(err)
+	}
+	restored, err := s.reloaded.Restore(snapshot)
+	if err != nil {
+		return faultf(Divergence, "a snapshot of the match cannot be restored: %v", faultOf(err))
+	}
+	if what := divergence(p.Match, restored); what != "" {
+		return faultf(Divergence, "a restored snapshot differs from the match in %s", what)
+	}
+	d, waiting := p.Next()
+	if !waiting {
+		return nil
+	}
+	move, first := d.At(chance.Below(d.Len())), p.Clone()
+	failure := first.Apply(d.Seat(), move)
+	for i, other := range []*interpreter.Match{clone, restored} {
+		var what string
+		if err := other.Apply(d.Seat(), move); (err == nil) != (failure == nil) {
+			what = "whether the move fails"
+		} else if what = divergence(first, other); what == "" && err == nil && !sameEvents(first, other) {
+			what = "its events"
+		}
+		if what != "" {
+			name := [...]string{"a clone", "a restored snapshot"}[i]
+			return faultf(Divergence, "after %q, %s differs from the match in %s", p.Game().Format(move), name, what)
+		}
+	}
+	return nil
+}
+
+// divergence names what two matches differ in, or returns "".
+func divergence(a, b *interpreter.Match) string {
+	first, errFirst := a.Snapshot()
+	second, errSecond := b.Snapshot()
+	if errFirst != nil || errSecond != nil || !bytes.Equal(first, second) {
+		return "its state"
+	}
+	for d := range a.Pending() {
+		other, _ := b.Decision(d.Seat())
+		if _, missing := firstMissing(d, other); missing || d.Len() != other.Len() {
+			return "its legal moves"
+		}
+	}
+	return ""
+}
+
+func sameEvents(a, b *interpreter.Match) bool {
+	// Printing makes NaN in a statistic equal to itself.
+	first, second := a.Events(interpreter.Everything), b.Events(interpreter.Everything)
+	return reflect.DeepEqual(first, second) || fmt.Sprint(first) == fmt.Sprint(second)
+}
+
+var resumption = &probe{atEnd: true, look: func(s *subject, p *position, _ kernel.Stream) *Fault {
+	return s.resume(p.Match, p.header(s.Game), p.entries(p.Game()))
+}}
+
+// resume saves a match's record, plays it back as `run --resume` does, and compares the two.
+func (s *subject) resume(m *interpreter.Match, header record.Header, entries iter.Seq[record.Entry]) *Fault {
+	file, err := os.CreateTemp("", "turnrun-check-*.jsonl")
+	if err == nil {
+		defer os.Remove(file.Name())
+		defer file.Close()
+		err = save(file.Name(), header, entries)
+	}
+	if err != nil {
+		s.trouble.CompareAndSwap(nil, new(fmt.Errorf("cannot try a record: %w", err)))
+		return nil
+	}
+	var session *play.Session
+	reader, err := record.NewReader("the record", file)
+	if err == nil {
+		session, err = play.Open(s.reloaded, reader)
+	}
+	if err == nil {
+		err = errors.Join(session.Replay(reader), session.Close())
+	}
+	if err != nil {
+		return faultf(Divergence, "the match cannot be resumed from its record: %v", faultOf(err))
+	}
+	if what := divergence(m, session.Match()); what != "" {
+		return faultf(Divergence, "the match resumed from its record differs from it in %s", what)
+	}
+	return nil
+}
