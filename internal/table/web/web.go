@@ -1,0 +1,9 @@
+// Package web holds the page of the browser table.
+package web
+
+import "embed"
+
+// Files is the page, with index.html at its root.
+//
+//go:embed *.html
+var Files embed.FS
