@@ -26,8 +26,21 @@ type Plan struct {
 	AllowUnfinished bool
 }
 
-// defaultDecisions is shared among the games of a run.
-const defaultDecisions = 12_000
+const (
+	// defaultDecisions is shared among the games of a run.
+	defaultDecisions = 12_000
+	// A script shorter than heavyScript gets up to mostEase times the effort. Its length stands in
+	// for its speed, which would differ from run to run.
+	heavyScript, mostEase = 15_000, 5
+)
+
+func (s *subject) ease() int {
+	size := 1 + len(s.Sources.Script.Text)
+	for _, module := range s.Sources.Modules {
+		size += len(module.Text)
+	}
+	return min(max(heavyScript/size, 1), mostEase)
+}
 
 // Coverage says what was looked at in a game without a fault.
 type Coverage struct {
@@ -117,7 +130,7 @@ func (s *subject) check(positions, decisions int) (covered Coverage, found *Find
 		found.Shortest = found.finder == nil || found.finder == traps
 		return covered, found
 	}
-	if found = s.hunt(decisions, &covered); found != nil && found.Kind != Unfinished {
+	if found = s.hunt(decisions*s.ease(), &covered); found != nil && found.Kind != Unfinished {
 		found = s.shrink(found)
 	}
 	covered.Misfits = int(s.misfits.Load())

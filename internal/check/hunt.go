@@ -14,7 +14,8 @@ import (
 const (
 	// firstMatches show how long a game is. They are also resumed from their records, and sampled.
 	firstMatches = 4
-	mostMatches  = 1000
+	// mostMatches grows with the effort, unless every position has been seen already.
+	mostMatches = 1000
 	// thoroughEvery is the mean distance between the positions of a match that get the slow probes.
 	thoroughEvery   = 16
 	samplesPerMatch = 16
@@ -48,7 +49,10 @@ func (s *subject) hunt(decisions int, covered *Coverage) *Finding {
 	found := s.firstFinding(0, first, play)
 	if found == nil {
 		if s.Matches == 0 {
-			total = min(decisions*first/max(int(moves.Load()), 1), mostMatches)
+			total = min(decisions*first/max(int(moves.Load()), 1), mostMatches*s.ease())
+			if covered.Positions > 0 {
+				total = min(total, mostMatches)
+			}
 		}
 		found = s.firstFinding(first, total, play)
 	}
@@ -105,7 +109,7 @@ func (h *hunter) look(p *position, last bool) *Fault {
 	h.seen[here] = true
 	h.examined++
 	probes := slices.Clip(thorough)
-	if h.examined == 1 || h.chance.Below(answersEvery) == 0 {
+	if h.examined == 1 || h.chance.Below(answersEvery/h.ease()) == 0 {
 		probes = append(probes, answers)
 	}
 	if h.number < firstMatches && last {

@@ -14,7 +14,7 @@ const (
 	shrinkSteps = 300_000
 	shrinkTime  = 10 * time.Second
 	// triesPerMove is how long the search goes on without a gain.
-	triesPerMove = 100
+	triesPerMove = 200
 	// misdrawn is in the error of a step whose draws no longer fit. A script passes it on as text.
 	misdrawn = "recorded draws do not fit"
 )
@@ -44,8 +44,11 @@ func (s *subject) shrink(found *Finding) *Finding {
 		}
 	}
 	for tries := 0; tries < triesPerMove*k.best.Moves() && k.hasLeft(0); tries++ {
-		moves := k.best.Moves()
-		if k.try(k.vary(k.best.trail), true); k.best.Moves() < moves {
+		moves, varied := k.best.Moves(), k.vary(k.best.trail)
+		for len(varied.steps) > 0 && k.chance.Below(2) == 0 {
+			varied = k.vary(varied) // One change often needs another to make up for it.
+		}
+		if k.try(varied, true); k.best.Moves() < moves {
 			tries = 0
 		}
 	}
@@ -88,11 +91,12 @@ func (k *shrinker) try(t trail, improvise bool) {
 			break
 		}
 		next := step{seat: d.Seat()}
-		if i < len(t.steps) && t.steps[i].seat != 0 && d.Allows(t.steps[i].move) {
+		switch {
+		case i < len(t.steps) && t.steps[i].seat != 0 && d.Allows(t.steps[i].move):
 			next.move, next.draws = t.steps[i].move, t.steps[i].draws
-		} else if improvise {
+		case improvise:
 			next.move = d.At(k.chance.Below(d.Len()))
-		} else {
+		default:
 			continue
 		}
 		k.budget--
