@@ -1,0 +1,223 @@
+package native
+
+// Builder writes the code of one function. After a jump or a bail it is not [Builder.Live], and
+// drops all that it is given until a label is bound that has been jumped to.
+type Builder struct {
+	fn     *Func
+	memory *Memory
+	// replace is nil until the function is played again for a module.
+	replace map[*Func]*Func
+
+	here *block
+	loop *loop
+	// arrivals holds, for each label, the common ancestor of the jumps to it.
+	arrivals []*block
+	regs     []register
+	computed map[computation]held
+	vars     []held
+	cells    []cell
+}
+
+// register is what is known of one.
+type register struct {
+	// origin indexes the instruction that makes it.
+	origin int
+	span   span
+	// narrowed holds the spans that it has in some blocks.
+	narrowed []narrowing
+}
+
+type narrowing struct {
+	in   *block
+	span span
+}
+
+// held is a value that is at hand in a block and those below it.
+type held struct {
+	in    *block
+	value Value
+}
+
+// Define gives a function its code. If that runs off its end, it bails.
+func (m *Memory) Define(f *Func, body func(b *Builder, params []Value)) *Func {
+	root := &block{}
+	root.leap = root
+	b := &Builder{fn: f, memory: m, here: root, arrivals: []*block{nil}, regs: []register{{}}, computed: map[computation]held{}}
+	params := make([]Value, f.Params)
+	for i := range params {
+		params[i].reg = b.newReg(anything)
+	}
+	body(b, params)
+	b.Bail()
+	f.regs, f.vars, f.labels = len(b.regs), len(b.vars), len(b.arrivals)
+	return f
+}
+
+// Live reports whether the present place can be reached.
+func (b *Builder) Live() bool { return b.here != nil }
+
+// Len returns the number of instructions so far.
+func (b *Builder) Len() int { return len(b.fn.code) }
+
+func (b *Builder) newReg(s span) reg {
+	b.regs = append(b.regs, register{origin: -1, span: s})
+	return reg(len(b.regs) - 1)
+}
+
+func (b *Builder) emit(in instruction) {
+	if b.Live() {
+		b.fn.code = append(b.fn.code, in)
+	}
+}
+
+// produce emits an instruction with a result.
+func (b *Builder) produce(in instruction, s span) Value {
+	if !b.Live() {
+		return Value{}
+	}
+	in.out = b.newReg(s)
+	b.regs[in.out].origin = len(b.fn.code)
+	b.emit(in)
+	return Value{reg: in.out}
+}
+
+// origin returns the instruction that made a value's register, or nil.
+func (b *Builder) origin(v Value) *instruction {
+	if v.reg == 0 || b.regs[v.reg].origin < 0 {
+		return nil
+	}
+	return &b.fn.code[b.regs[v.reg].origin]
+}
+
+func (b *Builder) span(v Value) span {
+	r := &b.regs[v.reg]
+	for i := len(r.narrowed) - 1; i >= 0; i-- {
+		if r.narrowed[i].in.dominates(b.here) {
+			return r.narrowed[i].span.shifted(v.add)
+		}
+	}
+	return r.span.shifted(v.add)
+}
+
+// Range returns bounds on a value at the present place.
+func (b *Builder) Range(v Value) (lo, hi int64) {
+	s := b.span(v)
+	return s.lo, s.hi
+}
+
+// Known returns a value that can only be one number.
+func (b *Builder) Known(v Value) (n int64, known bool) {
+	s := b.span(v)
+	return s.lo, s.lo == s.hi
+}
+
+// settled returns a constant in place of a value that is known.
+func (b *Builder) settled(v Value) Value {
+	if n, known := b.Known(v); known {
+		return Int(n)
+	}
+	return v
+}
+
+// narrow notes that a value lies in a span from here on, and reports whether that is news.
+func (b *Builder) narrow(v Value, s span) bool {
+	if v.reg == 0 || !b.Live() {
+		return false
+	}
+	before := b.span(Value{reg: v.reg})
+	now := b.span(v).meet(s)
+	if now.empty() {
+		return false
+	}
+	if now = now.shifted(-v.add).meet(before); now == before || now.empty() {
+		return false
+	}
+	b.regs[v.reg].narrowed = append(b.regs[v.reg].narrowed, narrowing{b.here, now})
+	return true
+}
+
+// Assume promises that a value lies between two bounds, and returns it.
+func (b *Builder) Assume(v Value, lo, hi int64) Value {
+	s := span{lo, hi}
+	if !b.span(v).overlaps(s) {
+		b.Bail()
+	} else if b.narrow(v, s) {
+		b.emit(instruction{op: opAssume, x: v, span: s})
+	}
+	return b.settled(v)
+}
+
+// NewVar returns a variable, which must be set before it is read.
+func (b *Builder) NewVar() Var {
+	b.vars = append(b.vars, held{})
+	return Var(len(b.vars) - 1)
+}
+
+// VarOf returns a variable that starts with a value.
+func (b *Builder) VarOf(initial Value) Var {
+	v := b.NewVar()
+	b.Set(v, initial)
+	return v
+}
+
+// Get reads a variable.
+func (b *Builder) Get(v Var) Value {
+	if !b.vars[v].in.dominates(b.here) && b.Live() {
+		b.vars[v] = held{b.here, b.produce(instruction{op: opGet, variable: v}, anything)}
+	}
+	return b.settled(b.vars[v].value)
+}
+
+// Set changes a variable.
+func (b *Builder) Set(v Var, to Value) {
+	if b.Live() {
+		to = b.settled(to)
+		b.emit(instruction{op: opSet, variable: v, x: to})
+		b.vars[v] = held{b.here, to}
+	}
+}
+
+// Call calls a function, which need not have its code yet.
+func (b *Builder) Call(f *Func, args ...Value) []Value {
+	if replacement, ok := b.replace[f]; ok {
+		f = replacement
+	}
+	if f.Inline && b.replace != nil {
+		merge := b.NewMerge()
+		b.Inline(f, args, merge.Add)
+		return merge.Done(f.Results)
+	}
+	c, results := &call{callee: f}, make([]Value, f.Results)
+	for _, arg := range args {
+		c.args = append(c.args, b.settled(arg))
+	}
+	for i := range results {
+		results[i].reg = b.newReg(anything)
+		c.outs = append(c.outs, results[i].reg)
+	}
+	if b.emit(instruction{op: opCall, call: c}); b.Live() && !f.Pure {
+		b.cells = b.cells[:0]
+	}
+	return results
+}
+
+// Return ends the function.
+func (b *Builder) Return(results ...Value) {
+	b.emit(instruction{op: opReturn, call: &call{args: results}})
+	b.here = nil
+}
+
+// Spend takes fuel. It may be taken sooner, and also on paths that do not come this way.
+func (b *Builder) Spend(units int) {
+	// Few instructions lie between two in one block, and one is enough for it.
+	for i := len(b.fn.code) - 1; b.Live() && i >= 0 && b.fn.code[i].op < opRefuel; i-- {
+		if in := &b.fn.code[i]; in.op == opSpend {
+			in.x.add += int64(units)
+			return
+		}
+	}
+	b.emit(instruction{op: opSpend, x: Int(units)})
+}
+
+// Refuel sets the fuel that is left.
+func (b *Builder) Refuel(units int) { b.emit(instruction{op: opRefuel, x: Int(units)}) }

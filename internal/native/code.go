@@ -1,0 +1,157 @@
+package native
+
+import "sync"
+
+// reg names the result of one instruction. 0 is none.
+type reg int32
+
+// Value is a number: a register, if any, plus a constant. Arithmetic wraps at 64 bits.
+type Value struct {
+	reg reg
+	add int64
+}
+
+// Int returns a constant.
+func Int[N ~int | ~int32 | ~int64](n N) Value { return Value{add: int64(n)} }
+
+// Plus adds a constant, which takes no instruction.
+func (v Value) Plus(n int64) Value { return Value{v.reg, v.add + n} }
+
+// Var is a place that may be set many times. Values leave loops and branches through one.
+type Var int32
+
+// Label is a place that is jumped forward to.
+type Label int32
+
+// bail is the label that ends a call in failure.
+const bail Label = 0
+
+// Op is an operation on one or two values.
+type Op uint8
+
+// The operations. Those on floats take and give their bits.
+const (
+	Add Op = iota
+	Sub
+	Mul
+	Div // rounds towards zero
+	And
+	Or
+	Xor
+	Shl
+	Shr // fills with zeros
+	CountOnes
+	TrailingZeros
+	ToFloat
+	ToInt // rounds towards zero, and saturates
+	FloatAdd
+	FloatSub
+	FloatMul
+	FloatDiv
+	FloatFloor
+	FloatCeil
+	FloatSqrt
+	FloatLess // like the next two, gives 0 or 1
+	FloatAtMost
+	FloatEqual
+
+	opFlag   // 1 if the condition holds, else 0
+	opSelect // x if the condition holds, else y
+	opBase   // x, as the base of addresses
+	opLoad   // from address x
+	opLookUp // from address x, in constant data
+	opGet    // the variable
+
+	// The rest have no result of their own.
+	opSet    // the variable, to x
+	opStore  // y, at address x
+	opAssume // x lies in the span
+	opSpend  // x.add units of fuel
+	opRefuel // to x.add units
+	opLabel
+	opJump
+	opJumpIf
+	opLoop // leaves to the label; x.add bounds its trips, unless 0
+	opAgain
+	opCall
+	opReturn
+)
+
+type instruction struct {
+	op       Op
+	size     uint8 // of a load or store, in bytes
+	out      reg
+	x, y     Value
+	cond     Cond
+	label    Label
+	variable Var
+	// span holds a load's value, a store's address, or what is assumed.
+	span span
+	*call
+}
+
+// call has the lists of a call, or the results of a return.
+type call struct {
+	callee *Func
+	args   []Value
+	outs   []reg
+}
+
+// operands visits the values that an instruction reads.
+func (in *instruction) operands(visit func(Value)) {
+	for _, v := range [...]Value{in.x, in.y, in.cond.x, in.cond.y} {
+		visit(v)
+	}
+	if in.call != nil {
+		for _, v := range in.args {
+			visit(v)
+		}
+	}
+}
+
+// Func is a function from values to values.
+type Func struct {
+	Params, Results int
+	// Pure promises that a call whose results are unused may be left out.
+	Pure bool
+	// Inline has every call replaced by the function's code.
+	Inline bool
+
+	code               []instruction
+	regs, vars, labels int
+	tidied             sync.Once
+}
+
+// Host calls the Go function of the [Instance], with two arguments and one result.
+var Host = &Func{Params: 2, Results: 1}
+
+// Size returns the number of instructions that f has once its short loops are unrolled.
+func (f *Func) Size() int { return unrolledSize(f.finished()) }
+
+// Calls reports whether f can come to call a function.
+func (f *Func) Calls(callee *Func) bool { return f.reaches(callee, map[*Func]bool{}) }
+
+func (f *Func) reaches(callee *Func, seen map[*Func]bool) bool {
+	seen[f] = true
+	for _, in := range f.finished() {
+		if in.op == opCall && (in.callee == callee || !seen[in.callee] && in.callee.reaches(callee, seen)) {
+			return true
+		}
+	}
+	return false
+}
+
+// loopLength returns the index of the opAgain that closes the loop with which code begins.
+func loopLength(code []instruction) int {
+	depth := 0
+	for i := 0; ; i++ {
+		switch code[i].op {
+		case opLoop:
+			depth++
+		case opAgain:
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+}

@@ -1,0 +1,306 @@
+package native
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// The WebAssembly opcodes and types that are used by name.
+const (
+	wasmUnreachable = 0x00
+	wasmBlock       = 0x02
+	wasmLoop        = 0x03
+	wasmEnd         = 0x0b
+	wasmBr          = 0x0c
+	wasmBrIf        = 0x0d
+	wasmReturn      = 0x0f
+	wasmCall        = 0x10
+	wasmDrop        = 0x1a
+	wasmSelect      = 0x1b
+	wasmLocalGet    = 0x20
+	wasmLocalSet    = 0x21
+	wasmLoad64      = 0x29
+	wasmLoad32      = 0x34
+	wasmStore64     = 0x37
+	wasmStore32     = 0x3e
+	wasmNoResult    = 0x40
+	wasmConst32     = 0x41
+	wasmConst64     = 0x42
+	wasmEq          = 0x51
+	wasmNe          = 0x52
+	wasmLt          = 0x53
+	wasmGt          = 0x55
+	wasmGtUnsigned  = 0x56
+	wasmLe          = 0x57
+	wasmLeUnsigned  = 0x58
+	wasmGe          = 0x59
+	wasmAdd         = 0x7c
+	wasmI64         = 0x7e
+	wasmI32         = 0x7f
+	wasmWrap        = 0xa7
+	wasmExtend      = 0xad
+	wasmFloatBits   = 0xbd
+	wasmBitsFloat   = 0xbf
+)
+
+// operations has the code that follows each operation's operands.
+var operations = [...]struct {
+	operands int
+	floats   bool
+	code     []byte
+}{
+	Add: {2, false, []byte{wasmAdd}}, Sub: {2, false, []byte{0x7d}}, Mul: {2, false, []byte{0x7e}}, Div: {2, false, []byte{0x7f}},
+	And: {2, false, []byte{0x83}}, Or: {2, false, []byte{0x84}}, Xor: {2, false, []byte{0x85}},
+	Shl: {2, false, []byte{0x86}}, Shr: {2, false, []byte{0x88}},
+	CountOnes: {1, false, []byte{0x7b}}, TrailingZeros: {1, false, []byte{0x7a}},
+	ToFloat: {1, false, []byte{0xb9, wasmFloatBits}}, ToInt: {1, true, []byte{0xfc, 0x06}},
+	FloatAdd: {2, true, []byte{0xa0, wasmFloatBits}}, FloatSub: {2, true, []byte{0xa1, wasmFloatBits}},
+	FloatMul: {2, true, []byte{0xa2, wasmFloatBits}}, FloatDiv: {2, true, []byte{0xa3, wasmFloatBits}},
+	FloatFloor: {1, true, []byte{0x9c, wasmFloatBits}}, FloatCeil: {1, true, []byte{0x9b, wasmFloatBits}},
+	FloatSqrt: {1, true, []byte{0x9f, wasmFloatBits}},
+	FloatLess: {2, true, []byte{0x63, wasmExtend}}, FloatAtMost: {2, true, []byte{0x65, wasmExtend}},
+	FloatEqual: {2, true, []byte{0x61, wasmExtend}},
+}
+
+// encoder writes one function's body. Every register and variable is a local; bases have 32 bits.
+type encoder struct {
+	*linker
+	fn  *Func
+	out []byte
+	// locals numbers the registers and then the variables. types has a type for each past the parameters.
+	locals []int
+	types  []byte
+	// farthest is the largest offset from each base that has not been used yet.
+	farthest []int64
+	// depth counts the open blocks and loops, and opened says where each label's is.
+	depth  int
+	opened []int
+}
+
+func (l *linker) encode(f *Func, exported bool) []byte {
+	code := f.finished()
+	e := &encoder{linker: l, fn: f, locals: make([]int, f.regs+f.vars+1), farthest: make([]int64, f.regs), opened: make([]int, f.labels)}
+	for i := range f.Params {
+		e.locals[1+i] = 1 + i
+	}
+	e.farthest[0] = HeapEnd + int64(l.memory.Size())
+	for i := range code {
+		if in := &code[i]; in.size != 0 {
+			e.farthest[in.x.reg] = max(e.farthest[in.x.reg], in.x.add)
+		}
+	}
+	e.op(wasmConst32, 0)
+	e.define(0, wasmI32)
+	e.probe(Value{})
+	e.open(bail)
+	if l.call(f); exported || l.recurs[f] {
+		e.takeFuel(l.entry[f])
+	}
+	e.sequence(code)
+	e.op(wasmEnd, wasmUnreachable, wasmEnd)
+
+	var groups [][]byte
+	for i, n := 0, 1; i < len(e.types); i, n = i+n, 1 {
+		for i+n < len(e.types) && e.types[i+n] == e.types[i] {
+			n++
+		}
+		groups = append(groups, append(unsigned(nil, n), e.types[i]))
+	}
+	return sized(append(vector(groups...), e.out...))
+}
+
+func (e *encoder) op(code ...byte) { e.out = append(e.out, code...) }
+
+func (e *encoder) indexed(code byte, index int) { e.out = unsigned(append(e.out, code), index) }
+
+func unsigned[N int | int64](out []byte, n N) []byte { return binary.AppendUvarint(out, uint64(n)) }
+
+// signed writes LEB128, which differs from encoding/binary's signed form.
+func signed(out []byte, n int64) []byte {
+	for ; n < -64 || n > 63; n >>= 7 {
+		out = append(out, byte(n)|0x80)
+	}
+	return append(out, byte(n)&0x7f)
+}
+
+// local returns the index of a register's or variable's local, adding it if it is new.
+func (e *encoder) local(number int, typ byte) int {
+	if e.locals[number] == 0 {
+		e.types = append(e.types, typ)
+		e.locals[number] = e.fn.Params + len(e.types)
+	}
+	return e.locals[number] - 1
+}
+
+func (e *encoder) define(r reg, typ byte) { e.indexed(wasmLocalSet, e.local(int(r), typ)) }
+func (e *encoder) read(r reg)             { e.indexed(wasmLocalGet, e.local(int(r), wasmI64)) }
+func (e *encoder) constant(n int64)       { e.out = signed(append(e.out, wasmConst64), n) }
+
+func (e *encoder) push(values ...Value) {
+	for _, v := range values {
+		switch {
+		case v.reg == 0:
+			e.constant(v.add)
+		case v.add == 0:
+			e.read(v.reg)
+		default:
+			e.read(v.reg)
+			e.constant(v.add)
+			e.op(wasmAdd)
+		}
+	}
+}
+
+func (e *encoder) open(l Label) {
+	e.op(wasmBlock, wasmNoResult)
+	e.depth++
+	e.opened[l] = e.depth
+}
+
+// sequence writes a function's or a loop's code. Each of its labels ends a block that opens at its start.
+func (e *encoder) sequence(code []instruction) {
+	for i, nested := len(code)-1, 0; i >= 0; i-- {
+		switch in := &code[i]; {
+		case in.op == opAgain:
+			nested++
+		case in.op == opLoop:
+			nested--
+		case in.op == opLabel && nested == 0:
+			e.open(in.label)
+		}
+	}
+	for i := 0; i < len(code); i++ {
+		in := &code[i]
+		if in.op != opLoop {
+			e.instruction(in)
+			continue
+		}
+		end := i + loopLength(code[i:])
+		e.op(wasmLoop, wasmNoResult)
+		e.depth++
+		e.takeFuel(e.trip[in])
+		e.sequence(code[i+1 : end])
+		e.op(wasmBr, 0, wasmEnd)
+		e.depth, i = e.depth-1, end
+	}
+}
+
+func (e *encoder) instruction(in *instruction) {
+	switch in.op {
+	case opFlag:
+		e.condition(in.cond)
+		e.op(wasmExtend)
+	case opSelect:
+		e.push(in.x, in.y)
+		e.condition(in.cond)
+		e.op(wasmSelect)
+	case opBase:
+		e.push(in.x)
+		e.op(wasmWrap)
+		e.define(in.out, wasmI32)
+		return
+	case opLoad, opLookUp:
+		e.probe(in.x)
+		e.read(in.x.reg)
+		e.access(wasmLoad32, wasmLoad64, in.size, in.x.add)
+	case opStore:
+		e.store(in.x, in.size, in.y)
+	case opGet:
+		e.indexed(wasmLocalGet, e.local(e.fn.regs+int(in.variable), wasmI64))
+	case opSet:
+		e.push(in.x)
+		e.indexed(wasmLocalSet, e.local(e.fn.regs+int(in.variable), wasmI64))
+	case opAssume, opSpend:
+	case opRefuel:
+		e.store(Int(fuelAt), 8, in.x.Plus(-e.underWay(e.fn)))
+	case opLabel:
+		e.op(wasmEnd)
+		e.depth--
+	case opJump:
+		e.indexed(wasmBr, e.depth-e.opened[in.label])
+	case opJumpIf:
+		e.condition(in.cond)
+		e.indexed(wasmBrIf, e.depth-e.opened[in.label])
+	case opCall:
+		e.push(in.args...)
+		e.indexed(wasmCall, e.numbers[in.callee])
+		for i := len(in.outs) - 1; i >= 0; i-- {
+			e.define(in.outs[i], wasmI64)
+		}
+	case opReturn:
+		e.push(in.args...)
+		e.op(wasmReturn)
+	default:
+		operation := operations[in.op]
+		for _, v := range []Value{in.x, in.y}[:operation.operands] {
+			if e.push(v); operation.floats {
+				e.op(wasmBitsFloat)
+			}
+		}
+		e.op(operation.code...)
+	}
+	if in.out != 0 {
+		e.define(in.out, wasmI64)
+	}
+}
+
+func (e *encoder) condition(c Cond) {
+	compare := func(x, y Value, holds, fails byte) {
+		if e.push(x, y); c.negated {
+			holds = fails
+		}
+		e.op(holds)
+	}
+	switch lo, hi := c.span.lo, c.span.hi; {
+	case c.relation == equal:
+		compare(c.x, c.y, wasmEq, wasmNe)
+	case c.relation == less:
+		compare(c.x, c.y, wasmLt, wasmGe)
+	case lo == hi:
+		compare(c.x, Int(lo), wasmEq, wasmNe)
+	case lo == math.MinInt64:
+		compare(c.x, Int(hi), wasmLe, wasmGt)
+	case hi == math.MaxInt64:
+		compare(c.x, Int(lo), wasmGe, wasmLt)
+	default:
+		compare(c.x.Plus(-lo), Int(hi-lo), wasmLeUnsigned, wasmGtUnsigned)
+	}
+}
+
+// probe reads at a base's largest offset before its first use, so that one check of bounds serves all.
+func (e *encoder) probe(address Value) {
+	if farthest := e.farthest[address.reg]; farthest > address.add {
+		e.read(address.reg)
+		e.access(wasmLoad32, wasmLoad64, 8, farthest)
+		e.op(wasmDrop)
+	}
+	e.farthest[address.reg] = 0
+}
+
+func (e *encoder) store(address Value, size uint8, v Value) {
+	e.probe(address)
+	e.read(address.reg)
+	e.push(v)
+	e.access(wasmStore32, wasmStore64, size, address.add)
+}
+
+func (e *encoder) access(narrow, wide byte, size uint8, offset int64) {
+	if size == 4 {
+		wide = narrow
+	}
+	e.out = unsigned(append(e.out, wide, 0), int64(uint32(offset)))
+}
+
+func (e *encoder) takeFuel(units int64) {
+	if units == 0 {
+		return
+	}
+	left := Value{reg: reg(len(e.locals) - 1)}
+	e.read(0)
+	e.access(wasmLoad32, wasmLoad64, 8, fuelAt)
+	e.constant(-units)
+	e.op(wasmAdd)
+	e.define(left.reg, wasmI64)
+	e.store(Int(fuelAt), 8, left)
+	e.instruction(&instruction{op: opJumpIf, cond: Less(left, Int(0)), label: bail})
+}

@@ -1,0 +1,67 @@
+package native
+
+// Fuel is taken where a function or a loop's trip begins, for all the code in it, whichever way
+// its branches go. A function's caller pays for it, and a short loop is paid for in advance.
+
+// mostPrepaid is the most that a loop may cost in all to be paid for in advance.
+const mostPrepaid = 50_000
+
+// meter works out what the functions of a module cost.
+type meter struct {
+	// entry is what a call costs outside its metered loops. A function that recurs pays itself.
+	entry  map[*Func]int64
+	recurs map[*Func]bool
+	// trip is what one trip costs, for each loop that is not paid for in advance.
+	trip map[*instruction]int64
+}
+
+func newMeter() *meter {
+	return &meter{map[*Func]int64{}, map[*Func]bool{}, map[*instruction]int64{}}
+}
+
+// call returns what a caller pays.
+func (m *meter) call(f *Func) int64 {
+	const unfinished = -1
+	cost, known := m.entry[f]
+	if !known {
+		m.entry[f] = unfinished
+		cost = m.cost(f.finished())
+		m.entry[f] = cost
+	}
+	if m.recurs[f] = m.recurs[f] || cost == unfinished; m.recurs[f] {
+		return 0
+	}
+	return cost
+}
+
+func (m *meter) cost(code []instruction) (total int64) {
+	const beyondAnyFuel = 1 << 40
+	for i := 0; i < len(code); i++ {
+		switch in := &code[i]; in.op {
+		case opSpend:
+			total += in.x.add
+		case opCall:
+			total += m.call(in.callee)
+		case opLoop:
+			end := i + loopLength(code[i:])
+			trip, trips := 1+m.cost(code[i+1:end]), in.x.add
+			if trips > 0 && trips < mostPrepaid/trip {
+				total += (trips + 1) * trip
+			} else {
+				m.trip[in] = trip
+			}
+			i = end
+		}
+		total = min(total, beyondAnyFuel)
+	}
+	return total
+}
+
+// underWay returns the most that can have been paid for, and not yet run, at any place in f.
+func (m *meter) underWay(f *Func) int64 {
+	total, code := m.entry[f], f.finished()
+	for i := range code {
+		total += m.trip[&code[i]]
+	}
+	return total
+}

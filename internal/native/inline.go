@@ -1,0 +1,162 @@
+package native
+
+import "slices"
+
+// A loop is unrolled if it has few trips and that takes little code.
+const (
+	mostUnrolledTrips = 64
+	mostUnrolledSize  = 420
+)
+
+// unrolledSize counts the instructions that cost something.
+func unrolledSize(code []instruction) (size int) {
+	for i := 0; i < len(code); i++ {
+		switch code[i].op {
+		case opLoop:
+			end := i + loopLength(code[i:])
+			body := unrolledSize(code[i+1 : end])
+			if trips := code[i].x.add; unrolls(trips, body) {
+				body *= int(trips)
+			}
+			size, i = size+body, end
+		case opAssume, opSpend, opLabel, opGet, opSet, opBase:
+		default:
+			size++
+		}
+	}
+	return size
+}
+
+func unrolls(trips int64, size int) bool {
+	return trips > 0 && trips <= mostUnrolledTrips && int(trips)*size <= mostUnrolledSize
+}
+
+// player plays a function's code through another builder.
+type player struct {
+	*Builder
+	values   []Value
+	vars     []Var
+	labels   []Label
+	returned func(...Value)
+}
+
+// Inline writes a function's code in place. Each of its returns calls returned, which must jump away.
+func (b *Builder) Inline(f *Func, args []Value, returned func(results ...Value)) {
+	code := f.finished()
+	p := &player{b, make([]Value, f.regs), make([]Var, f.vars), make([]Label, f.labels), returned}
+	copy(p.values[1:], args)
+	for i := range p.vars {
+		p.vars[i] = b.NewVar()
+	}
+	p.play(code)
+}
+
+func (p *player) value(v Value) Value { return p.values[v.reg].Plus(v.add) }
+
+func (p *player) list(values []Value) []Value {
+	mapped := make([]Value, len(values))
+	for i, v := range values {
+		mapped[i] = p.value(v)
+	}
+	return mapped
+}
+
+func (p *player) cond(c Cond) Cond {
+	c.x, c.y = p.value(c.x), p.value(c.y)
+	return c
+}
+
+func (p *player) label(l Label) Label {
+	if l != bail && p.labels[l] == bail {
+		p.labels[l] = p.NewLabel()
+	}
+	return p.labels[l]
+}
+
+func (p *player) play(code []instruction) {
+	for i := 0; i < len(code); i++ {
+		switch in := &code[i]; {
+		case in.op == opLabel:
+			p.Bind(p.label(in.label))
+			p.labels[in.label] = bail // The next trip of an unrolled loop needs a new one.
+		case in.op == opLoop:
+			end := i + loopLength(code[i:])
+			p.playLoop(in, code[i+1:end])
+			i = end
+		case !p.Live():
+		case in.op <= opGet:
+			p.values[in.out] = p.result(in)
+		default:
+			p.effect(in)
+		}
+	}
+}
+
+func (p *player) result(in *instruction) Value {
+	switch x, y := p.value(in.x), p.value(in.y); in.op {
+	case opFlag:
+		return p.Flag(p.cond(in.cond))
+	case opSelect:
+		return p.Select(p.cond(in.cond), x, y)
+	case opBase:
+		return x
+	case opLoad:
+		return p.load(x, in.size, in.span)
+	case opLookUp:
+		return p.lookUp(x, in.size, in.span)
+	case opGet:
+		return p.Get(p.vars[in.variable])
+	default:
+		return p.Do(in.op, x, y)
+	}
+}
+
+func (p *player) effect(in *instruction) {
+	switch x := p.value(in.x); in.op {
+	case opSet:
+		p.Set(p.vars[in.variable], x)
+	case opStore:
+		p.store(x, in.size, p.value(in.y))
+	case opAssume:
+		p.Assume(x, in.span.lo, in.span.hi)
+	case opSpend:
+		p.Spend(int(x.add))
+	case opRefuel:
+		p.Refuel(int(x.add))
+	case opJump:
+		p.Jump(p.label(in.label))
+	case opJumpIf:
+		p.JumpIf(p.cond(in.cond), p.label(in.label))
+	case opCall:
+		for i, result := range p.Call(in.callee, p.list(in.args)...) {
+			p.values[in.outs[i]] = result
+		}
+	case opReturn:
+		p.returned(p.list(in.args)...)
+	}
+}
+
+func (p *player) playLoop(start *instruction, body []instruction) {
+	if !p.Live() {
+		return
+	}
+	trips, done := start.x.add, p.label(start.label)
+	if unrolls(trips, unrolledSize(body)) {
+		for range trips {
+			p.play(body)
+		}
+		p.Jump(done)
+		return
+	}
+	for i := range body {
+		switch in := &body[i]; in.op {
+		case opSet:
+			p.Builder.vars[p.vars[in.variable]] = held{}
+		case opStore:
+			p.cells = slices.DeleteFunc(p.cells, func(c cell) bool { return c.bytes.overlaps(in.span) })
+		case opCall:
+			p.cells = p.cells[:0]
+		}
+	}
+	p.repeat(trips, done, func() { p.play(body) })
+}

@@ -1,0 +1,74 @@
+package native
+
+import (
+	"slices"
+	"strconv"
+)
+
+// linker gathers the functions of a module.
+type linker struct {
+	*meter
+	memory  *Memory
+	replace map[*Func]*Func
+	// final maps each function to the one that it has become.
+	final   map[*Func]*Func
+	numbers map[*Func]int
+	funcs   []*Func
+}
+
+// link returns a WebAssembly module that exports its functions by number, from "0".
+func link(memory *Memory, exports []*Func, replace map[*Func]*Func) []byte {
+	l := &linker{newMeter(), memory, map[*Func]*Func{}, map[*Func]*Func{Host: Host}, map[*Func]int{Host: 0}, nil}
+	for from, to := range replace {
+		l.replace[from] = to
+	}
+	exported := [][]byte{append(name("memory"), 2, 0)}
+	for i, f := range exports {
+		exported = append(exported, unsigned(append(name(strconv.Itoa(i)), 0), l.numbers[l.finish(f)]))
+	}
+	types, typeOf := [][]byte{signature(Host)}, [][]byte{}
+	var bodies [][]byte
+	for i, f := range l.funcs {
+		types, typeOf = append(types, signature(f)), append(typeOf, unsigned(nil, 1+i))
+		bodies = append(bodies, l.encode(f, slices.ContainsFunc(exports, func(e *Func) bool { return l.final[e] == f })))
+	}
+	// A probe may reach past the end by as much as a base can be.
+	pages := (HeapEnd+2*memory.Size())>>16 + 2
+	return slices.Concat([]byte("\x00asm\x01\x00\x00\x00"),
+		section(1, types...),
+		section(2, slices.Concat(name(hostModule), name(hostFunction), []byte{0, 0})),
+		section(3, typeOf...),
+		section(5, unsigned(unsigned([]byte{1}, pages), pages)),
+		section(7, exported...),
+		section(10, bodies...))
+}
+
+// finish plays a function once more, and then those that it still calls.
+func (l *linker) finish(f *Func) *Func {
+	if final, known := l.final[f]; known {
+		return final
+	}
+	final := l.memory.Define(&Func{Params: f.Params, Results: f.Results, Pure: f.Pure}, func(b *Builder, params []Value) {
+		b.replace = l.replace
+		b.Inline(f, params, b.Return)
+	})
+	l.funcs = append(l.funcs, final)
+	l.final[f], l.numbers[final] = final, len(l.funcs)
+	for _, in := range final.finished() {
+		if in.op == opCall {
+			in.callee = l.finish(in.callee)
+		}
+	}
+	return final
+}
+
+func signature(f *Func) []byte {
+	values := func(n int) []byte { return sized(slices.Repeat([]byte{wasmI64}, n)) }
+	return slices.Concat([]byte{0x60}, values(f.Params), values(f.Results))
+}
+
+func sized(content []byte) []byte   { return append(unsigned(nil, len(content)), content...) }
+func name(text string) []byte       { return sized([]byte(text)) }
+func vector(items ...[]byte) []byte { return append(unsigned(nil, len(items)), slices.Concat(items...)...) }
+
+func section(id byte, items ...[]byte) []byte { return append([]byte{id}, sized(vector(items...))...) }

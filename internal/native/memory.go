@@ -1,0 +1,177 @@
+package native
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+)
+
+// Memory is the plan of the memory that each instance of a module gets: the fuel, a heap, and then
+// whatever is reserved.
+type Memory struct {
+	// static is the initial contents from the heap's end on.
+	static []byte
+}
+
+// The heap's bounds, in bytes. Its use is left to the code.
+const (
+	fuelAt    = 8
+	HeapStart = 64
+	HeapEnd   = 2 << 20
+)
+
+// Clone returns a plan that can grow on its own.
+func (m *Memory) Clone() *Memory { return &Memory{slices.Clip(m.static)} }
+
+// Size returns the bytes reserved so far.
+func (m *Memory) Size() int { return len(m.static) }
+
+// Slice is a row of whole numbers in memory, of 4 or 8 bytes each.
+type Slice struct {
+	At, Len Value
+	size    uint8
+	// items bounds the numbers.
+	items    span
+	constant bool
+}
+
+// Words returns n numbers of 64 bits, from an address on.
+func Words(at, n Value) Slice { return Slice{At: at, Len: n, size: 8, items: anything} }
+
+// Cells returns n numbers of 32 bits, from an address on.
+func Cells(at, n Value) Slice { return Slice{At: at, Len: n, size: 4, items: int32s} }
+
+// Holding returns the slice with a promise about its numbers.
+func (s Slice) Holding(lo, hi int64) Slice {
+	s.items = span{lo, hi}
+	return s
+}
+
+func (m *Memory) reserve(bytes int) Value {
+	at := Int(HeapEnd + len(m.static))
+	m.static = append(m.static, make([]byte, (bytes+7)&^7)...)
+	return at
+}
+
+// Words reserves n numbers of 64 bits, which start as 0.
+func (m *Memory) Words(n int) Slice { return Words(m.reserve(8*n), Int(n)) }
+
+// Cells reserves n numbers of 32 bits, which start as 0.
+func (m *Memory) Cells(n int) Slice { return Cells(m.reserve(4*n), Int(n)) }
+
+// Constants reserves numbers that never change.
+func Constants[N int32 | int64](m *Memory, numbers []N) Slice {
+	data, _ := binary.Append(nil, binary.LittleEndian, numbers) // It fails only for other types.
+	s := Slice{At: m.reserve(len(data)), Len: Int(len(numbers)), size: uint8(binary.Size(N(0))), constant: true}
+	copy(m.static[s.At.add-HeapEnd:], data)
+	if len(numbers) > 0 {
+		s.items = span{int64(slices.Min(numbers)), int64(slices.Max(numbers))}
+	}
+	return s
+}
+
+// Sub returns n numbers of a slice, from number i on.
+func (b *Builder) Sub(s Slice, i, n Value) Slice {
+	s.At, s.Len = b.Do(Add, s.At, b.Do(Mul, i, Int(int(s.size)))), n
+	return s
+}
+
+// Load reads number i of a slice, from 0. It does not check i.
+func (b *Builder) Load(s Slice, i Value) Value {
+	if s.constant {
+		return b.lookUp(b.Sub(s, i, Int(1)).At, s.size, s.items)
+	}
+	return b.load(b.Sub(s, i, Int(1)).At, s.size, s.items)
+}
+
+// Store writes number i of a slice, from 0. It does not check i.
+func (b *Builder) Store(s Slice, i, v Value) { b.store(b.Sub(s, i, Int(1)).At, s.size, v) }
+
+// Copy writes one slice over the start of another, going forwards.
+func (b *Builder) Copy(to, from Slice) {
+	b.Count(from.Len, func(i Value, _ Label) { b.Store(to, i, b.Load(from, i)) })
+}
+
+// cell is a place in memory whose value is at hand.
+type cell struct {
+	held
+	address Value
+	size    uint8
+	bytes   span
+}
+
+// rememberedCells bounds the search among them.
+const rememberedCells = 64
+
+func (b *Builder) remember(address Value, size uint8, v Value) {
+	if len(b.cells) == rememberedCells {
+		b.cells = slices.Delete(b.cells, 0, rememberedCells/4)
+	}
+	b.cells = append(b.cells, cell{held{b.here, v}, address, size, b.bytes(address, size)})
+}
+
+func (b *Builder) bytes(address Value, size uint8) span {
+	return b.span(address).plus(span{0, int64(size) - 1})
+}
+
+// based returns an address as a base that is never negative and an offset that is not either.
+// wazero checks bounds once for each base, so it pays to have few.
+func (b *Builder) based(address Value) Value {
+	if address = b.settled(address); address.reg == 0 {
+		return address
+	}
+	base, offset := b.apart(address)
+	if lo := b.span(base).lo; lo < 0 && lo > -HeapEnd {
+		base, offset = base.Plus(-lo), offset+lo
+	}
+	if b.span(base).lo < 0 || offset < 0 || offset > math.MaxInt32 {
+		base, offset = base.Plus(offset), 0
+	}
+	return b.compute(instruction{op: opBase, x: base}, b.span(base)).Plus(offset)
+}
+
+func (b *Builder) lookUp(address Value, size uint8, items span) Value {
+	address = b.based(address)
+	at := address.add - HeapEnd
+	switch {
+	case address.reg != 0:
+		return b.compute(instruction{op: opLookUp, x: address, size: size, span: items}, items)
+	case at < 0 || at+int64(size) > int64(len(b.memory.static)):
+		b.Bail()
+		return Value{}
+	case size == 4:
+		return Int(int32(binary.LittleEndian.Uint32(b.memory.static[at:])))
+	}
+	return Int(int64(binary.LittleEndian.Uint64(b.memory.static[at:])))
+}
+
+func (b *Builder) load(address Value, size uint8, items span) Value {
+	address = b.based(address)
+	for _, c := range slices.Backward(b.cells) {
+		if c.address == address && c.size == size && c.in.dominates(b.here) {
+			return b.Assume(c.value, items.lo, items.hi)
+		}
+	}
+	if items.lo == items.hi || !b.Live() {
+		return Int(items.lo)
+	}
+	v := b.produce(instruction{op: opLoad, x: address, size: size, span: items}, items)
+	b.remember(address, size, v)
+	return v
+}
+
+// store trusts that a value fits its place.
+func (b *Builder) store(address Value, size uint8, v Value) {
+	if address, v = b.based(address), b.settled(v); !b.Live() {
+		return
+	}
+	bytes := b.bytes(address, size)
+	b.emit(instruction{op: opStore, x: address, y: v, size: size, span: bytes})
+	b.cells = slices.DeleteFunc(b.cells, func(c cell) bool {
+		if c.address.reg == address.reg {
+			return c.address.add < address.add+int64(size) && address.add < c.address.add+int64(c.size)
+		}
+		return c.bytes.overlaps(bytes)
+	})
+	b.remember(address, size, v)
+}

@@ -1,0 +1,129 @@
+package native
+
+import "slices"
+
+// finished returns f's code without what has no effect.
+func (f *Func) finished() []instruction {
+	f.tidied.Do(func() {
+		for before := -1; before != len(f.code); {
+			before = len(f.code)
+			f.dropUnused()
+			f.threadJumps()
+			f.dropUnreachable()
+			f.dropShortJumps()
+		}
+	})
+	return f.code
+}
+
+// dropUnused removes the instructions whose results nothing needs.
+func (f *Func) dropUnused() {
+	regs, vars := make([]bool, f.regs), make([]bool, f.vars)
+	needed := func(in *instruction) bool {
+		switch {
+		case in.op <= opGet:
+			return regs[in.out]
+		case in.op == opSet:
+			return vars[in.variable]
+		case in.op == opAssume:
+			return regs[in.x.reg]
+		case in.op == opCall && in.callee.Pure:
+			return slices.ContainsFunc(in.outs, func(r reg) bool { return regs[r] })
+		}
+		return true
+	}
+	// Only a variable can be needed by an instruction before the one that gives it its value.
+	for more := true; more; {
+		more = false
+		for i := len(f.code) - 1; i >= 0; i-- {
+			if in := &f.code[i]; needed(in) {
+				in.operands(func(v Value) { regs[v.reg] = true })
+				if in.op == opGet && !vars[in.variable] {
+					vars[in.variable], more = true, true
+				}
+			}
+		}
+	}
+	f.keep(func(i int) bool { return needed(&f.code[i]) })
+}
+
+func (f *Func) keep(wanted func(i int) bool) {
+	kept := 0
+	for i := range f.code {
+		if wanted(i) {
+			f.code[kept] = f.code[i]
+			kept++
+		}
+	}
+	f.code = f.code[:kept]
+}
+
+// threadJumps sends a jump to a jump straight on.
+func (f *Func) threadJumps() {
+	onward := make([]Label, f.labels)
+	for l := range onward {
+		onward[l] = Label(l)
+	}
+	var next *instruction
+	for i := len(f.code) - 1; i >= 0; i-- {
+		switch in := &f.code[i]; in.op {
+		case opLabel:
+			if next != nil && next.op == opJump {
+				onward[in.label] = next.label
+			}
+		case opAssume:
+		case opSpend:
+			if next != nil && next.label != bail {
+				next = nil
+			}
+		case opJump, opJumpIf, opLoop:
+			in.label, next = onward[in.label], in
+		default:
+			next = in
+		}
+	}
+}
+
+// dropUnreachable also removes the labels that nothing jumps to.
+func (f *Func) dropUnreachable() {
+	used, live, deadLoops := make([]bool, f.labels), true, 0
+	f.keep(func(i int) bool {
+		switch in := &f.code[i]; {
+		case in.op == opLabel:
+			live = live || used[in.label]
+			return used[in.label]
+		case in.op == opLoop && !live:
+			deadLoops++
+		case in.op == opAgain && deadLoops > 0:
+			deadLoops--
+		case in.op == opAgain, live && (in.op == opJump || in.op == opReturn):
+			used[in.label], live = true, false
+			return true
+		case live:
+			used[in.label] = true
+			return true
+		}
+		return false
+	})
+}
+
+// dropShortJumps removes a jump over nothing, and turns one over another jump into its opposite.
+func (f *Func) dropShortJumps() {
+	landsAt := func(i int, l Label) bool {
+		for ; i < len(f.code) && (f.code[i].op == opLabel || f.code[i].op == opSpend); i++ {
+			if f.code[i].op == opLabel && f.code[i].label == l {
+				return true
+			}
+		}
+		return false
+	}
+	merged := -1
+	f.keep(func(i int) bool {
+		in := &f.code[i]
+		if in.op == opJumpIf && f.code[i+1].op == opJump && landsAt(i+2, in.label) {
+			in.cond, in.label, merged = in.cond.Not(), f.code[i+1].label, i+1
+			return true
+		}
+		return i != merged && (in.op != opJump && in.op != opJumpIf || !landsAt(i+1, in.label))
+	})
+}
