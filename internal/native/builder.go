@@ -177,12 +177,16 @@ func (b *Builder) Set(v Var, to Value) {
 	}
 }
 
+func (b *Builder) replaced(f *Func) *Func {
+	if replacement, ok := b.replace[f]; ok {
+		return replacement
+	}
+	return f
+}
+
 // Call calls a function, which need not have its code yet.
 func (b *Builder) Call(f *Func, args ...Value) []Value {
-	if replacement, ok := b.replace[f]; ok {
-		f = replacement
-	}
-	if f.Inline && b.replace != nil {
+	if f = b.replaced(f); f.Inline && b.replace != nil {
 		merge := b.NewMerge()
 		b.Inline(f, args, merge.Add)
 		return merge.Done(f.Results)
@@ -195,8 +199,8 @@ func (b *Builder) Call(f *Func, args ...Value) []Value {
 		results[i].reg = b.newReg(anything)
 		c.outs = append(c.outs, results[i].reg)
 	}
-	if b.emit(instruction{op: opCall, call: c}); b.Live() && !f.Pure {
-		b.cells = b.cells[:0]
+	if b.emit(instruction{op: opCall, call: c}); b.Live() {
+		b.forget(f.changes())
 	}
 	return results
 }

@@ -114,6 +114,8 @@ type Func struct {
 	Params, Results int
 	// Pure promises that a call whose results are unused may be left out.
 	Pure bool
+	// OnlyHeap promises that it changes no memory outside the heap.
+	OnlyHeap bool
 	// Inline has every call replaced by the function's code.
 	Inline bool
 

@@ -38,8 +38,10 @@ func Between(x Value, lo, hi int64) Cond { return Cond{relation: inside, x: x, s
 func Holds(x Value) Cond { return Differ(x, Int(0)) }
 
 // Not returns the opposite condition.
-func (c Cond) Not() Cond {
-	c.negated = !c.negated
+func (c Cond) Not() Cond { return c.unless(true) }
+
+func (c Cond) unless(opposite bool) Cond {
+	c.negated = c.negated != opposite
 	return c
 }
 
@@ -85,10 +87,12 @@ func (b *Builder) decideSpan(c Cond, x span) (simpler Cond, holds, decided bool)
 	}
 	switch origin := b.origin(c.x); {
 	case origin == nil || c.x.add != 0:
-	case origin.op == opFlag && c.negated == (c.span.lo == 0):
-		return b.decide(origin.cond)
 	case origin.op == opFlag:
-		return b.decide(origin.cond.Not())
+		return b.decide(origin.cond.unless(c.negated != (c.span.lo == 0)))
+	case origin.op == opSelect && b.span(origin.x).within(c.span) && !b.span(origin.y).overlaps(c.span):
+		return b.decide(origin.cond.unless(c.negated))
+	case origin.op == opSelect && b.span(origin.y).within(c.span) && !b.span(origin.x).overlaps(c.span):
+		return b.decide(origin.cond.unless(!c.negated))
 	case origin.op == Sub && origin.x.reg == 0 && c.span.negated().shifted(origin.x.add) != anything:
 		return b.decide(Cond{inside, c.negated, origin.y, Value{}, c.span.negated().shifted(origin.x.add)})
 	}

@@ -1,7 +1,5 @@
 package native
 
-import "slices"
-
 // A loop is unrolled if it has few trips and that takes little code.
 const (
 	mostUnrolledTrips = 64
@@ -153,9 +151,9 @@ func (p *player) playLoop(start *instruction, body []instruction) {
 		case opSet:
 			p.Builder.vars[p.vars[in.variable]] = held{}
 		case opStore:
-			p.cells = slices.DeleteFunc(p.cells, func(c cell) bool { return c.bytes.overlaps(in.span) })
+			p.forget(in.span)
 		case opCall:
-			p.cells = p.cells[:0]
+			p.forget(p.replaced(in.callee).changes())
 		}
 	}
 	p.repeat(trips, done, func() { p.play(body) })

@@ -48,7 +48,7 @@ func (l *linker) finish(f *Func) *Func {
 	if final, known := l.final[f]; known {
 		return final
 	}
-	final := l.memory.Define(&Func{Params: f.Params, Results: f.Results, Pure: f.Pure}, func(b *Builder, params []Value) {
+	final := l.memory.Define(&Func{Params: f.Params, Results: f.Results, Pure: f.Pure, OnlyHeap: f.OnlyHeap}, func(b *Builder, params []Value) {
 		b.replace = l.replace
 		b.Inline(f, params, b.Return)
 	})

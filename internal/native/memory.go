@@ -110,6 +110,22 @@ func (b *Builder) remember(address Value, size uint8, v Value) {
 	b.cells = append(b.cells, cell{held{b.here, v}, address, size, b.bytes(address, size)})
 }
 
+// forget drops what is known of some bytes.
+func (b *Builder) forget(bytes span) {
+	b.cells = slices.DeleteFunc(b.cells, func(c cell) bool { return c.bytes.overlaps(bytes) })
+}
+
+// changes returns the bytes that a call may change.
+func (f *Func) changes() span {
+	switch {
+	case f.Pure:
+		return span{1, 0}
+	case f.OnlyHeap:
+		return span{0, HeapEnd - 1}
+	}
+	return anything
+}
+
 func (b *Builder) bytes(address Value, size uint8) span {
 	return b.span(address).plus(span{0, int64(size) - 1})
 }

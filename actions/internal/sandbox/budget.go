@@ -1,5 +1,7 @@
 package sandbox
 
+import lua "github.com/yuin/gopher-lua"
+
 type budget struct{ steps, bytes, printable int }
 
 // Prices in steps. A step is roughly the time of a slow instruction.
@@ -29,6 +31,38 @@ const (
 
 // Refill starts a new run, with a full budget.
 func (vm *VM) Refill() { vm.budget = vm.full }
+
+// RefillHalf is Refill for a run of which compiled code may do a part, with [Fuel].
+func (vm *VM) RefillHalf() {
+	vm.budget = budget{vm.full.steps / 2, vm.full.bytes / 2, vm.full.printable}
+}
+
+// Fuel is the other half of a budget, in the units of [Cost].
+const Fuel = MaxSteps / 2
+
+// Cost puts steps and bytes in one unit. Work that costs no more than [Fuel] takes less than half
+// of either, even after the most that loading may keep.
+func Cost(steps, bytes int) int { return steps + bytes/2 }
+
+// Spent returns the cost of the run since Refill.
+func (vm *VM) Spent() int { return Cost(vm.full.steps-vm.budget.steps, vm.full.bytes-vm.budget.bytes) }
+
+// Aside calls a function outside the run's budget, and appends its results. It reports what that
+// cost, and whether there was no error.
+func (vm *VM) Aside(fn lua.LValue, args, results []lua.LValue) (_ []lua.LValue, cost int, ok bool) {
+	saved, base := vm.budget, vm.L.GetTop()
+	vm.Refill()
+	vm.budget.printable = saved.printable
+	vm.push(fn, args)
+	ok = vm.Call(len(args), lua.MultRet) == nil
+	for i := base + 1; i <= vm.L.GetTop(); i++ {
+		results = append(results, vm.L.Get(i))
+	}
+	vm.L.SetTop(base)
+	cost, saved.printable = vm.Spent(), vm.budget.printable
+	vm.budget = saved
+	return results, cost, ok
+}
 
 // Charge takes work and memory from the budget before a host function uses
 // them, and raises a Lua error if either has run out. A step is about 40 ns.

@@ -39,6 +39,7 @@ type Chunk struct {
 	Requires []Use    // require("literal"), placed at the literal
 
 	proto *lua.FunctionProto
+	sites *sites
 }
 
 // Compile returns the problems of a file in source order, and its Chunk unless
@@ -61,8 +62,9 @@ func Compile(file string, text []byte) (*Chunk, []Problem) {
 	var chunk *Chunk
 	if problems = names.problems; problems == nil {
 		var proto *lua.FunctionProto
-		if proto, problems = generate(src, names, tree); problems == nil {
-			chunk = &Chunk{file, names.reads, defines, names.requires, proto}
+		w := newRewriter(src, names)
+		if proto, problems = w.generate(tree); problems == nil {
+			chunk = &Chunk{file, names.reads, defines, names.requires, proto, w.sites}
 		}
 	}
 	problems = append(problems, stateProblems...)
@@ -72,9 +74,9 @@ func Compile(file string, text []byte) (*Chunk, []Problem) {
 	return chunk, problems
 }
 
-// generate turns tree, which it uses up, into byte code.
-func generate(src *source, names *scopes, tree []ast.Stmt) (*lua.FunctionProto, []Problem) {
-	w := newRewriter(src, names)
+// generate rewrites tree in place, and turns it into byte code.
+func (w *rewriter) generate(tree []ast.Stmt) (*lua.FunctionProto, []Problem) {
+	src := w.sites.source
 	tree = w.statements(tree)
 	if w.problems != nil {
 		return nil, w.problems

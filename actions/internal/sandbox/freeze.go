@@ -13,26 +13,33 @@ func (vm *VM) Freeze(roots ...lua.LValue) {
 	if vm.frozenTables == nil {
 		vm.frozenTables, vm.frozenUpvalues = map[*lua.LTable]bool{}, map[*lua.Upvalue]bool{}
 	}
-	pending := slices.AppendSeq(slices.Clone(roots), maps.Values(vm.modules))
-	pending = append(pending, vm.L.G.Global, vm.L.GetMetatable(lua.LString("")))
-	seen := map[lua.LValue]bool{}
-	visit := func(v lua.LValue) {
-		switch v.(type) {
-		case *lua.LTable, *lua.LFunction, *lua.LUserData:
-			if !seen[v] {
-				seen[v] = true
-				pending = append(pending, v)
+	var found []lua.LValue
+	seen := map[lua.LValue]int{}
+	visit := func(values ...lua.LValue) {
+		for _, v := range values {
+			switch v.(type) {
+			case *lua.LTable, *lua.LFunction, *lua.LUserData:
+				if _, known := seen[v]; !known {
+					seen[v] = len(found)
+					found = append(found, v)
+				}
 			}
 		}
 	}
-	for len(pending) > 0 {
-		v := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		switch v := v.(type) {
+	visit(roots...)
+	for _, name := range slices.Sorted(maps.Keys(vm.modules)) {
+		visit(vm.modules[name])
+	}
+	visit(vm.L.G.Global, vm.L.GetMetatable(lua.LString("")), vm.iterators.next, vm.iterators.item, vm.iterators.hostItem)
+	for i := 0; i < len(found); i++ {
+		switch v := found[i].(type) {
 		case *lua.LTable:
 			vm.frozenTables[v] = true
 			visit(v.Metatable)
-			v.ForEach(func(key, value lua.LValue) { visit(key); visit(value) })
+			visit(tableOf(v).array...)
+			for _, key := range tableOf(v).keys {
+				visit(key, RawGet(v, key))
+			}
 		case *lua.LFunction:
 			for _, upvalue := range v.Upvalues {
 				vm.frozenUpvalues[upvalue] = true
@@ -42,6 +49,17 @@ func (vm *VM) Freeze(roots ...lua.LValue) {
 			visit(v.Metatable)
 		}
 	}
+	vm.frozen, vm.frozenNumbers = found, seen
+}
+
+// Frozen lists the tables, functions and userdata that the last Freeze came to, breadth first.
+// VMs that have loaded alike list them in the same order.
+func (vm *VM) Frozen() []lua.LValue { return vm.frozen }
+
+// FrozenNumber returns a value's place in that list.
+func (vm *VM) FrozenNumber(v lua.LValue) (number int, frozen bool) {
+	number, frozen = vm.frozenNumbers[v]
+	return number, frozen
 }
 
 // writable returns t for changing, unless it is frozen.

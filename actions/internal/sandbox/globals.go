@@ -64,10 +64,10 @@ func Missing(name string) string {
 }
 
 func (vm *VM) openLibraries() {
-	vm.install(vm.L.G.Global, baseLibrary)
+	vm.install(vm.L.G.Global, "", baseLibrary)
 	for _, library := range libraries {
 		t := vm.L.CreateTable(0, len(library.functions))
-		vm.install(t, library.functions)
+		vm.install(t, library.name+".", library.functions)
 		vm.SetGlobal(library.name, t)
 	}
 	constants := vm.L.GetGlobal("math").(*lua.LTable)
@@ -81,9 +81,11 @@ func (vm *VM) openLibraries() {
 	vm.L.SetMetatable(lua.LString(""), vm.stringMetatable())
 }
 
-func (vm *VM) install(t *lua.LTable, functions []builtin) {
+func (vm *VM) install(t *lua.LTable, prefix string, functions []builtin) {
 	for _, b := range functions {
-		t.RawSetString(b.name, vm.function(b.run))
+		function := vm.function(b.run)
+		vm.builtins[function] = prefix + b.name
+		t.RawSetString(b.name, function)
 	}
 }
 

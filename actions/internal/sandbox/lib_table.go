@@ -1,6 +1,9 @@
 package sandbox
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"github.com/turnrun/turnrun/internal/kernel"
+	lua "github.com/yuin/gopher-lua"
+)
 
 var tableLibrary = []builtin{
 	{"concat", (*VM).tableConcat},
@@ -87,13 +90,14 @@ func (vm *VM) tableSort() int {
 	if s.order != lua.LNil && s.order.Type() != lua.LTFunction {
 		vm.wrongType(2, "function")
 	}
-	s.sort(1, vm.border(s.table))
+	var pending [kernel.SortScratch]int64
+	if !kernel.Sort(vm.border(s.table), pending[:], s.less, s.swap) {
+		vm.fail("invalid order function for sorting")
+	}
 	return 0
 }
 
-// A sorter is a median-of-three quicksort that compares in the same sequence as
-// Lua 5.1's. The sort is not stable, so no other leaves ties in the same order.
-// It goes through the table each time, because the order function may change it.
+// A sorter goes through the table each time, because the order function may change it.
 type sorter struct {
 	vm    *VM
 	table *table
@@ -114,68 +118,12 @@ func (s sorter) swap(i, j int) {
 	s.table.array[i-1], s.table.array[j-1] = s.at(j), s.at(i)
 }
 
-func (s sorter) less(a, b lua.LValue) bool {
+func (s sorter) less(i, j int) bool {
+	a, b := s.at(i), s.at(j)
 	s.vm.spend(1)
 	if s.order != lua.LNil {
 		return lua.LVAsBool(s.vm.callOne(s.order, a, b))
 	}
 	s.vm.chargeComparison(a, b)
 	return s.vm.L.LessThan(a, b)
-}
-
-// arrange swaps two items if they are out of order, and reports whether it did.
-func (s sorter) arrange(i, j int) bool {
-	misplaced := s.less(s.at(j), s.at(i))
-	if misplaced {
-		s.swap(i, j)
-	}
-	return misplaced
-}
-
-func (s sorter) sort(low, high int) {
-	for low < high {
-		s.arrange(low, high)
-		if high-low == 1 {
-			return
-		}
-		middle := (low + high) / 2
-		if !s.arrange(low, middle) {
-			s.arrange(middle, high)
-		}
-		if high-low == 2 {
-			return
-		}
-		// Recursing into the smaller side bounds the depth.
-		if split := s.partition(low, middle, high); split-low < high-split {
-			s.sort(low, split-1)
-			low = split + 1
-		} else {
-			s.sort(split+1, high)
-			high = split - 1
-		}
-	}
-}
-
-// partition returns where the item at middle ends up.
-func (s sorter) partition(low, middle, high int) int {
-	pivot := s.at(middle)
-	s.swap(middle, high-1)
-	for i, j := low, high-1; ; s.swap(i, j) {
-		for i++; s.less(s.at(i), pivot); i++ {
-			s.checkBound(i <= high)
-		}
-		for j--; s.less(pivot, s.at(j)); j-- {
-			s.checkBound(j >= low)
-		}
-		if j < i {
-			s.swap(high-1, i)
-			return i
-		}
-	}
-}
-
-func (s sorter) checkBound(within bool) {
-	if !within {
-		s.vm.fail("invalid order function for sorting")
-	}
 }

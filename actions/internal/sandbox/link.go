@@ -23,6 +23,19 @@ type site struct {
 type sites struct {
 	source    *source
 	annotated []*site
+
+	// These are kept for [Function].
+	locals   map[string]Local
+	literals map[int]*ast.FunctionExpr // by position
+	protos   map[*ast.FunctionExpr]*lua.FunctionProto
+	bodies   map[*lua.FunctionProto]*ast.FunctionExpr
+}
+
+func newSites(src *source) *sites {
+	return &sites{
+		source: src, locals: map[string]Local{}, literals: map[int]*ast.FunctionExpr{},
+		protos: map[*ast.FunctionExpr]*lua.FunctionProto{}, bodies: map[*lua.FunctionProto]*ast.FunctionExpr{},
+	}
 }
 
 func (s *sites) at(position int) site {
@@ -112,6 +125,9 @@ func (s *sites) link(proto *lua.FunctionProto) *lua.CompileError {
 	proto.Code, proto.DbgSourcePositions = code, lines
 	proto.Constants = slices.Clone(proto.Constants)
 	proto.IsVarArg &^= lua.VarArgNeedsArg // Lua 5.0's table "arg"
+	if body := s.literals[proto.LineDefined]; body != nil {
+		s.protos[body], s.bodies[proto] = proto, body
+	}
 	proto.LineDefined = int(s.source.tokens[s.at(proto.LineDefined).token].line)
 	proto.LastLineDefined = lines[size-1]
 	for _, inner := range proto.FunctionPrototypes {

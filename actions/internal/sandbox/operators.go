@@ -128,7 +128,7 @@ func (vm *VM) arithmetic(operator byte, a, b lua.LValue) lua.LValue {
 	x, xIsNumber := vm.toNumber(a)
 	y, yIsNumber := vm.toNumber(b)
 	if xIsNumber && yIsNumber {
-		return box(calculate(operator, x, y))
+		return box(Calculate(operator, x, y))
 	}
 	handler := vm.binaryHandler(arithmeticEvents[operator], a, b)
 	if handler == lua.LNil {
@@ -140,7 +140,8 @@ func (vm *VM) arithmetic(operator byte, a, b lua.LValue) lua.LValue {
 	return vm.callOne(handler, a, b)
 }
 
-func calculate(operator byte, a, b float64) float64 {
+// Calculate is an arithmetic operator on numbers.
+func Calculate(operator byte, a, b float64) float64 {
 	switch operator {
 	case '+':
 		return a + b

@@ -78,7 +78,7 @@ func TestRandomProgramsDifferWithoutTheRewrite(t *testing.T) {
 		src, _ := scan("game.lua", []byte(program))
 		tree, _ := src.parse()
 		proto, err := lua.Compile(tree, src.file)
-		if err != nil || (&sites{source: src}).link(proto) != nil || outcome(&Chunk{proto: proto}) != want {
+		if err != nil || newSites(src).link(proto) != nil || outcome(&Chunk{proto: proto}) != want {
 			differences++
 		}
 	})

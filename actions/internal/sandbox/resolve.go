@@ -187,6 +187,7 @@ func (r *resolver) bind(name *ast.IdentExpr) *variable {
 		return nil
 	}
 	r.bindings[name] = v
+	v.Captured = v.Captured || v.owner != r.current
 	for l := v.loop; l != nil && v.owner != r.current; l = l.parent {
 		l.captures = true
 	}
@@ -197,7 +198,13 @@ func (r *resolver) target(target ast.Expr) {
 	name, ok := target.(*ast.IdentExpr)
 	if !ok {
 		r.expressions(target)
-	} else if v := r.bind(name); v == nil || v.owner.parent == nil {
+		return
+	}
+	v := r.bind(name)
+	if v != nil {
+		v.Assigned = true
+	}
+	if v == nil || v.owner.parent == nil {
 		r.stores = append(r.stores, store{name, r.current})
 	}
 }

@@ -31,7 +31,7 @@ func newUnit() *unit {
 }
 
 func newRewriter(src *source, names *scopes) *rewriter {
-	return &rewriter{scopes: names, sites: &sites{source: src}, unit: newUnit()}
+	return &rewriter{scopes: names, sites: newSites(src), unit: newUnit()}
 }
 
 // at gives node the position of model.
@@ -60,7 +60,9 @@ func (w *rewriter) declaredNames(node ast.PositionHolder) []string {
 	var names []string
 	for _, v := range w.declared[node] {
 		names = append(names, v.uniqueName())
-		w.unit.scope = v.owner
+		if w.unit.scope = v.owner; v.Local != (Local{}) {
+			w.sites.locals[v.uniqueName()] = v.Local
+		}
 	}
 	return names
 }

@@ -106,6 +106,7 @@ func (w *rewriter) fold(expr ast.Expr) ast.Expr {
 		outer := w.unit
 		w.unit = newUnit()
 		e.ParList.Names = w.declaredNames(e)
+		w.sites.literals[e.Line()] = e
 		w.statements(e.Stmts)
 		w.unit = outer
 	case *ast.FuncCallExpr:
@@ -148,7 +149,7 @@ func (w *rewriter) arithmetic(e *ast.ArithmeticOpExpr) ast.Expr {
 	a, leftKnown := numberLiteral(left)
 	b, rightKnown := numberLiteral(right)
 	if leftKnown && rightKnown {
-		return at(e, &literal{value: box(calculate(e.Operator[0], a, b))})
+		return at(e, &literal{value: box(Calculate(e.Operator[0], a, b))})
 	}
 	e.Lhs, e.Rhs = w.settle(left), w.settle(right)
 	return e

@@ -10,6 +10,7 @@ type variable struct {
 	loop    *loop     // the innermost one of its function around it
 	value   *function // if it is declared as a function
 	shadows *variable
+	Local
 }
 
 type function struct {

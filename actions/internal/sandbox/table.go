@@ -14,7 +14,7 @@ import (
 // The host reads what a script declares with gopher-lua's own accessors, which
 // miss such keys, so wider gaps are filled while loading.
 const (
-	maxGap        = 32
+	MaxGap        = 32
 	maxGapLoading = 1024
 )
 
@@ -26,20 +26,45 @@ func listIndex(key lua.LValue) int {
 	return 0
 }
 
-func (vm *VM) rawGet(t *table, key lua.LValue) (v lua.LValue) {
+func (vm *VM) rawGet(t *table, key lua.LValue) lua.LValue {
+	v, steps := t.get(key)
+	vm.spend(steps)
+	return v
+}
+
+func (t *table) get(key lua.LValue) (v lua.LValue, steps int) {
 	if name, ok := key.(lua.LString); ok {
-		vm.spend(len(name)/bytesPerStep + lookupSteps(t))
-		v = t.strdict[string(name)]
+		v, steps = t.strdict[string(name)], len(name)/bytesPerStep+lookupSteps(t)
 	} else if i := listIndex(key); i > 0 && i <= len(t.array) {
-		return t.array[i-1]
+		return t.array[i-1], 0
 	} else if len(t.dict) > 0 {
-		vm.spend(1 + lookupSteps(t))
-		v = t.dict[key]
+		v, steps = t.dict[key], 1+lookupSteps(t)
 	}
 	if v == nil {
-		return lua.LNil
+		return lua.LNil, steps
 	}
+	return v, steps
+}
+
+// RawGet reads a table on the host's behalf, far keys included.
+func RawGet(t *lua.LTable, key lua.LValue) lua.LValue {
+	v, _ := tableOf(t).get(key)
 	return v
+}
+
+// Keys lists a table's keys in the order of pairs.
+func Keys(t *lua.LTable) (keys []lua.LValue) {
+	for i, v := range tableOf(t).array {
+		if v != lua.LNil {
+			keys = append(keys, Int(i+1))
+		}
+	}
+	for _, key := range tableOf(t).keys {
+		if RawGet(t, key) != lua.LNil {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // lookupSteps is the surcharge for a hash part too large for the caches.
@@ -47,7 +72,7 @@ func lookupSteps(t *table) int { return min(len(t.keys)>>10, 2*hashSteps) }
 
 func (vm *VM) rawSet(t *table, key, value lua.LValue) {
 	value = vm.keep(value)
-	gap := maxGap
+	gap := MaxGap
 	if vm.loading {
 		gap = maxGapLoading
 	}

@@ -60,6 +60,11 @@ type VM struct {
 	loading bool
 	modules map[string]lua.LValue // nil while the module loads
 
+	chunks   []*Chunk
+	builtins map[*lua.LFunction]string
+
+	frozen         []lua.LValue
+	frozenNumbers  map[lua.LValue]int
 	frozenTables   map[*lua.LTable]bool // nil until Freeze
 	frozenUpvalues map[*lua.Upvalue]bool
 
@@ -84,7 +89,7 @@ func New(config Config) *VM {
 		RegistryGrowStep: 32768,
 		RegistryMaxSize:  registryLimit,
 	})
-	vm := &VM{L: L, machine: machineOf(L), config: config, modules: map[string]lua.LValue{}}
+	vm := &VM{L: L, machine: machineOf(L), config: config, modules: map[string]lua.LValue{}, builtins: map[*lua.LFunction]string{}}
 	vm.full = budget{MaxSteps, MaxMemoryBytes, MaxPrintBytes}
 	L.Panic = func(L *lua.LState) { panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: L.Get(-1)}) }
 	L.SetContext(stepper{vm})
@@ -101,7 +106,7 @@ func (vm *VM) Load(chunk *Chunk) *Error {
 	vm.Refill()
 	allowance := vm.full.bytes / 2
 	vm.budget.bytes, vm.loading = allowance, true
-	vm.L.Push(vm.L.NewFunctionFromProto(chunk.proto))
+	vm.L.Push(vm.instantiate(chunk))
 	err := vm.Call(0, 0)
 	vm.loading = false
 	if err == nil {
@@ -215,7 +220,7 @@ func (vm *VM) loadModule(name string) lua.LValue {
 			delete(vm.modules, name)
 		}
 	}()
-	module := vm.callOne(vm.L.NewFunctionFromProto(chunk.proto), lua.LString(name))
+	module := vm.callOne(vm.instantiate(chunk), lua.LString(name))
 	if module == lua.LNil {
 		module = lua.LTrue
 	}

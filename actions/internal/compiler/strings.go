@@ -1,0 +1,119 @@
+package compiler
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/turnrun/turnrun/internal/native"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// compose writes a call of a routine that makes one string out of its arguments, which are padded
+// by at most so many bytes each. Such text is mostly for messages. If the call cannot fail, it is
+// left out of code that keeps none.
+func (c *Unit) compose(r Routine, args List, padding int) List {
+	const longestNumber = 32
+	values, longest := slices.Clone(args.Values), 0
+	for i := range values {
+		values[i] = c.narrowed(values[i])
+		longest += padding + max(longestNumber, longestString(values[i].typ))
+	}
+	if _, fixed := c.Known(args.Count); !c.Live() || fixed && c.fewValues(r, values) {
+		return c.pureList(r, args)
+	}
+	h := &hostCall{call: r.Call, results: r.Results()}
+	if longest < longestMade && c.cannotFail(r, args.Count, values) {
+		h.results, h.removable = []Type{{text(longest)}}, true
+		c.texts++
+		c.Charge(100*len(values), 8*longest)
+	}
+	return c.callHost(h, args)
+}
+
+// cannotFail tries a routine on the worst of each kind of value that each argument may be.
+func (c *Unit) cannotFail(r Routine, count native.Value, args []Value) bool {
+	samples := make([][]lua.LValue, len(args))
+	for i, v := range args {
+		if constant := c.constant(v); constant != nil && constant.Type() != lua.LTTable {
+			samples[i] = []lua.LValue{constant}
+			continue
+		}
+		for _, p := range v.typ {
+			switch p.kind {
+			case kindWhole, kindBool, kindNil:
+				samples[i] = append(samples[i], c.program.decode(nil, p.lo, nil), c.program.decode(nil, p.hi, nil))
+			case kindString:
+				samples[i] = append(samples[i], lua.LString("%"))
+			default:
+				return false
+			}
+		}
+	}
+	if n, fixed := c.Known(count); !fixed || int(n) != len(args) {
+		return false
+	}
+	tried := make([]lua.LValue, len(args))
+	for i := range samples {
+		for _, sample := range samples[i] {
+			for j := range tried {
+				tried[j] = samples[j][0]
+			}
+			tried[i] = sample
+			if _, _, ok := r.Call(c.program.vm, tried, nil); !ok {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// pureList is Pure for arguments whose count may vary.
+func (c *Unit) pureList(r Routine, args List) List {
+	if n, fixed := c.Known(args.Count); fixed && int(n) <= len(args.Values) {
+		return c.Pure(r, args.Values[:n]...)
+	}
+	return c.callHost(&hostCall{call: r.Call, results: r.Results()}, args)
+}
+
+// library returns the routine of one of the sandbox's functions.
+func (c *Unit) library(call Call, results ...Type) Routine {
+	for _, v := range call.Values {
+		for _, p := range v.typ {
+			if c.refuseMetamethod(p, "__tostring", "__index"); p.kind == kindPlace {
+				c.Refuse("it hands a part of the state to the library")
+			}
+			if p.kind == kindObject && slices.ContainsFunc(c.members(p), func(v lua.LValue) bool { return v.Type() == lua.LTFunction }) {
+				c.Refuse("it hands a function to the library")
+			}
+		}
+	}
+	return Routine{Key: call.Function, Call: c.calling(call.Function), Results: func() []Type { return results }}
+}
+
+// pureCall returns the intrinsic of a library function that changes nothing.
+func pureCall(results ...Type) Intrinsic {
+	return func(c *Unit, call Call) List { return c.pureList(c.library(call, results...), call.List) }
+}
+
+func (c *Unit) format(call Call) List {
+	// A width or precision has two digits, and %q may spell a byte with four.
+	padding := longestMade
+	if pattern, ok := c.constant(call.Get(1)).(lua.LString); ok && !strings.ContainsAny(directives(string(pattern)), "q0123456789eEfgG") {
+		padding = 0
+	}
+	return c.compose(c.library(call, AnyText), call.List, padding)
+}
+
+// directives returns what follows each % of a pattern, up to a letter.
+func directives(pattern string) (all string) {
+	for _, rest := range strings.Split(pattern, "%")[1:] {
+		all += rest[:min(len(rest), len(rest)-len(strings.TrimLeft(rest, "-+ #.0123456789"))+1)]
+	}
+	return all
+}
+
+var (
+	someInt32 = Type{wholes(math.MinInt32, math.MaxInt32), nothing}
+	captures  = slices.Repeat([]Type{{wholes(0, math.MaxInt32), text(longestMade), nothing}}, 8)
+)
