@@ -27,6 +27,8 @@ type declarations struct {
 	sample                       *lua.LFunction
 	// dealer is made when a search first needs it.
 	dealer *state.Dealer
+	// intrinsics has the functions that declarations have returned, for the compiler.
+	intrinsics []intrinsic
 	// functions is every hook, for the sandbox to freeze.
 	functions []lua.LValue
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/actions/internal/state"
+	"github.com/turnrun/turnrun/internal/kernel"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 	lua "github.com/yuin/gopher-lua"
@@ -24,9 +25,9 @@ func (m *machine) hookCalls() map[string]lua.LGFunction {
 		"seat_after": func(l *lua.LState) int {
 			seat, steps := m.needSeat(l.Get(1)), 1
 			if l.Get(2) != lua.LNil {
-				steps = m.NeedWhole("the number of steps", l.Get(2), math.MinInt32, math.MaxInt32) % m.Players
+				steps = m.NeedWhole("the number of steps", l.Get(2), math.MinInt32, math.MaxInt32)
 			}
-			l.Push(sandbox.Int((seat-1+steps+m.Players)%m.Players + 1))
+			l.Push(sandbox.Int(kernel.SeatAfter(seat, steps, m.Players)))
 			return 1
 		},
 		"turn_seat": func(l *lua.LState) int {
@@ -184,7 +185,7 @@ func (m *machine) seatsFrom(l *lua.LState) int {
 	m.vm.Charge(m.Players, 100+16*m.Players)
 	seats := l.CreateTable(m.Players, 0)
 	for i := range m.Players {
-		seats.Append(sandbox.Int((first-1+i)%m.Players + 1))
+		seats.Append(sandbox.Int(kernel.SeatAfter(first, i, m.Players)))
 	}
 	l.Push(seats)
 	return 1

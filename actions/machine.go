@@ -2,6 +2,8 @@ package actions
 
 import (
 	"io"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
@@ -19,6 +21,8 @@ type machine struct {
 	files    *library
 	settings Settings
 	globals  []string
+	// provided has the functions that the globals began as, whatever the script has put in their place.
+	provided map[string]lua.LValue
 	printer  switchWriter
 
 	// findings and refusal are what loading found wrong with the script and with the settings.
@@ -32,6 +36,8 @@ type machine struct {
 	choosing *interpreter.Decision
 	random   func(n int) int
 
+	haste
+
 	values [1 + interpreter.MaxArgs]lua.LValue
 }
 
@@ -39,7 +45,7 @@ type machine struct {
 const defaultPlayers = 2
 
 func newMachine(files *library, settings Settings) *machine {
-	m := &machine{files: files, settings: settings}
+	m := &machine{files: files, settings: settings, provided: map[string]lua.LValue{}}
 	m.vm = sandbox.New(sandbox.Config{Print: &m.printer, Require: files.require})
 	m.Store = state.NewStore(m.vm, defaultPlayers)
 	m.Offer = m.offerEach
@@ -48,13 +54,13 @@ func newMachine(files *library, settings Settings) *machine {
 		m.setPlayers(settings.Players)
 	}
 	for _, functions := range []map[string]lua.LGFunction{m.Declarations(), m.declarationCalls()} {
-		for name, function := range functions {
-			m.define(name, m.whileLoading(name, function))
+		for _, name := range slices.Sorted(maps.Keys(functions)) {
+			m.define(name, m.whileLoading(name, functions[name]))
 		}
 	}
 	for _, functions := range []map[string]lua.LGFunction{m.hookCalls(), m.viewCalls(), m.botCalls(), m.outputCalls()} {
-		for name, function := range functions {
-			m.define(name, function)
+		for _, name := range slices.Sorted(maps.Keys(functions)) {
+			m.define(name, functions[name])
 		}
 	}
 	m.setGlobal("roll", m.vm.NewPrimitive(m.roll))
@@ -69,7 +75,7 @@ func (m *machine) define(name string, function lua.LGFunction) {
 
 func (m *machine) setGlobal(name string, value lua.LValue) {
 	m.vm.SetGlobal(name, value)
-	m.globals = append(m.globals, name)
+	m.globals, m.provided[name] = append(m.globals, name), value
 }
 
 func (m *machine) setPlayers(n int) {
@@ -95,19 +101,23 @@ func (m *machine) load(printed io.Writer, chunks ...*sandbox.Chunk) *sandbox.Err
 		}
 	}
 	m.printer.to = m.settings.Print
-	m.vm.Freeze(m.functions...)
+	m.vm.Freeze(slices.Concat(m.functions, m.Methods())...)
 	return nil
 }
 
 // Begin gives the hooks of one step their budget.
-func (m *machine) Begin() { m.vm.Refill() }
+func (m *machine) Begin() {
+	m.warm()
+	m.vm.Refill()
+	m.hasty, m.printer.written, m.printer.repeated = false, 0, 0
+}
 
 func (m *machine) fail(format string, args ...any) { m.vm.L.RaiseError(format, args...) }
 
 // running returns the machine that serves a hook.
 func running(c *interpreter.Context) *machine {
 	m := c.Runtime.(*machine)
-	m.Context = c
+	m.Context, m.synced = c, nil
 	return m
 }
 
@@ -130,13 +140,17 @@ func (m *machine) ask(hook *lua.LFunction, seat int) (lua.LValue, error) {
 }
 
 // switchWriter lets every machine but the first load in silence.
-type switchWriter struct{ to io.Writer }
+type switchWriter struct {
+	to io.Writer
+	// written counts the writes of a step, and repeated those that a retry must not make again.
+	written, repeated int
+}
 
 // printing lets the machines of several goroutines print to one place.
 var printing sync.Mutex
 
 func (w *switchWriter) Write(p []byte) (int, error) {
-	if w.to == nil {
+	if w.written++; w.to == nil || w.written <= w.repeated {
 		return len(p), nil
 	}
 	printing.Lock()

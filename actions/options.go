@@ -6,7 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/turnrun/turnrun/actions/internal/compiler"
 	"github.com/turnrun/turnrun/actions/internal/state"
+	"github.com/turnrun/turnrun/internal/native"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 	lua "github.com/yuin/gopher-lua"
@@ -38,9 +40,11 @@ func (m *machine) declareOption(l *lua.LState) int {
 	}
 	if option.Live {
 		option.Cell = m.Reserve(option.Value)
-		l.Push(l.NewFunction(func(l *lua.LState) int {
+		l.Push(m.newIntrinsic(func(l *lua.LState) int {
 			l.Push(t.ToLua(m.needContext("a live option").State[option.Cell]))
 			return 1
+		}, func(h *hookCompiler, c *compiler.Unit, _ compiler.Call) compiler.List {
+			return compiler.ListOf(t.ValueOf(c, c.Load(h.state.Cells, native.Int(option.Cell))))
 		}))
 	} else {
 		l.Push(t.ToLua(option.Value))

@@ -66,6 +66,7 @@ func (m *machine) rules() *interpreter.Rules {
 	for i := range rules.Bots {
 		rules.Bots[i].Choose = botHook(i)
 	}
+	m.accelerate(&rules)
 	return &rules
 }
 
@@ -83,6 +84,7 @@ func (m *machine) runtimes() func() (interpreter.Runtime, error) {
 			return m, nil
 		}
 		fresh := newMachine(m.files, m.settings)
+		fresh.code = m.code
 		if fault := fresh.load(nil, m.files.main); fault != nil {
 			return nil, &scriptError{fault, fault.Message}
 		}

@@ -36,7 +36,22 @@ type Settings struct {
 	Playtest bool
 	// Print receives the script's `print`. If it is nil, that is discarded.
 	Print io.Writer
+	// Engine says what runs the hooks. It changes nothing but their speed.
+	Engine Engine
 }
+
+// Engine is a way to run hooks.
+type Engine string
+
+// The engines.
+const (
+	// Auto, or no engine, compiles a script once its hooks are seen to be busy.
+	Auto Engine = "auto"
+	// Compiled compiles a script at its first hook. What cannot be compiled still runs on the VM.
+	Compiled Engine = "compiled"
+	// VM runs everything on gopher-lua.
+	VM Engine = "vm"
+)
 
 // SettingError says that the script does not allow the [Settings].
 type SettingError struct{ Reason string }

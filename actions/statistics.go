@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/turnrun/turnrun/actions/internal/compiler"
 	"github.com/turnrun/turnrun/actions/internal/state"
 	"github.com/turnrun/turnrun/interpreter"
 	lua "github.com/yuin/gopher-lua"
@@ -19,7 +20,7 @@ func (m *machine) declareStatistic(l *lua.LState) int {
 		m.fail("statistic %q is declared twice", statistic.Name)
 	}
 	m.described.Statistics = append(m.described.Statistics, statistic)
-	l.Push(l.NewFunction(func(l *lua.LState) int {
+	l.Push(m.newIntrinsic(func(l *lua.LState) int {
 		c := m.needActing("a statistic")
 		if l.Get(1).Type() == lua.LTFunction {
 			if !c.Heard() {
@@ -36,6 +37,8 @@ func (m *machine) declareStatistic(l *lua.LState) int {
 			c.AddRow(&statistic, m.readRow(l))
 		}
 		return 0
+	}, func(h *hookCompiler, c *compiler.Unit, call compiler.Call) compiler.List {
+		return h.addRow(c, call, len(statistic.Columns))
 	}))
 	return 1
 }

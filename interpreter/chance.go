@@ -4,9 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
+
+	"github.com/turnrun/turnrun/internal/kernel"
 )
+
+// generator is the state of a match's chance.
+type generator struct{ High, Low uint64 }
 
 // Roll returns a number from 1 to sides.
 func (c *Context) Roll(sides int) (int, error) {
@@ -31,16 +35,21 @@ func (c *Context) Force(results ...int) error {
 	return nil
 }
 
+// Pick returns a number from 1 to n, like a roll that cannot be forced.
+func (c *Context) Pick(n int) (int, error) { return c.draw(n, 0) }
+
 // Shuffle puts n items in random order. Forced rolls do not affect it.
-func (c *Context) Shuffle(n int, swap func(i, j int)) error {
-	for ; n > 1; n-- {
-		pick, err := c.draw(n, 0)
-		if err != nil {
-			return err
+func (c *Context) Shuffle(n int, swap func(i, j int)) (err error) {
+	kernel.Shuffle(n, func(sides int) (pick int) {
+		if err == nil {
+			pick, err = c.Pick(sides)
 		}
-		swap(n-1, pick-1)
-	}
-	return nil
+		if err != nil {
+			return sides
+		}
+		return pick
+	}, swap)
+	return err
 }
 
 func (c *Context) allowsChance() error {
@@ -63,9 +72,9 @@ func (c *Context) draw(sides, forced int) (int, error) {
 		return 0, fmt.Errorf("a die cannot have %d sides", sides)
 	}
 	m := c.match
-	// With 64 random bits and at most 31 of sides, the bias of scaling is below 2^-33.
-	scaled, _ := bits.Mul64(m.generator.Uint64(), uint64(sides))
-	result := int(scaled) + 1
+	var random uint64
+	m.generator.High, m.generator.Low, random = kernel.Advance(m.generator.High, m.generator.Low)
+	result := kernel.Scale(random, sides) + 1
 	if forced != 0 {
 		result = forced
 	}
@@ -88,9 +97,7 @@ func (m *Match) Force(results ...int) { m.forced = append(m.forced[:0], results.
 
 // Reseed replaces all future chance. A search calls it on its clone, so as not to foresee the dice.
 func (m *Match) Reseed(seed uint64) {
-	// PCG's streams begin alike for seeds that are alike, so the seed is first spread over its state.
-	m.generator.Seed(seed, 0)
-	m.generator.Seed(m.generator.Uint64(), m.generator.Uint64())
+	m.generator.High, m.generator.Low = kernel.Seed(seed)
 	m.forced = m.forced[:0]
 }
 

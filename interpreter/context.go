@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/turnrun/turnrun/internal/kernel"
 )
 
 // Context is a hook's access to the match. It is valid only during that hook.
@@ -38,9 +40,6 @@ const Nobody = -1
 
 func (c *Context) begin(m *Match) {
 	c.match, c.replaying, c.reporting = m, false, false
-	if c.Runtime != nil {
-		c.Runtime.Begin()
-	}
 }
 
 // enter prepares the context for one hook, and returns the current seat.
@@ -62,32 +61,14 @@ func (c *Context) Reading(part func()) {
 
 // OuterSeat returns the seat that was current before this one, n times over, or 0. In a
 // counteraction OuterSeat(1) is the seat being answered; in a nested round it is the outer turn's.
-func (c *Context) OuterSeat(n int) int {
-	s := c.scope
-	for ; n > 0 && s.outer != nil; n-- {
-		s = s.outer
-	}
-	return int(c.strand.cells[s.seat])
-}
+func (c *Context) OuterSeat(n int) int { return int(c.strand.cells[c.scope.outward(n).seat]) }
 
 // TurnSeat returns the seat of the nearest enclosing turn, or 0.
-func (c *Context) TurnSeat() int {
-	s := c.scope
-	for !s.isTurn && s.outer != nil {
-		s = s.outer
-	}
-	return int(c.strand.cells[s.seat])
-}
+func (c *Context) TurnSeat() int { return int(c.strand.cells[c.scope.turn().seat]) }
 
 // NoteSecret records that the hook reads what only the owner, a seat or [Nobody], may see.
 // [Match.Revealed] and [Decision.Private] rest on it.
-func (c *Context) NoteSecret(owner int) {
-	if c.secrets == 0 {
-		c.secrets = owner
-	} else if c.secrets != owner {
-		c.secrets = Nobody
-	}
-}
+func (c *Context) NoteSecret(owner int) { c.secrets = kernel.JoinOwners(c.secrets, owner) }
 
 // Viewer returns whose knowledge a view, query or bot must keep to. Other hooks see [Everything].
 func (c *Context) Viewer() Viewer { return c.viewer }

@@ -38,7 +38,10 @@ func (m *Match) CheckInvariants() error {
 	for _, invariant := range m.game.rules.Invariants {
 		holds := false
 		err := m.inspect("an invariant", Everything, func(c *Context, seat int) (err error) {
-			holds, err = invariant.Ask(c, seat)
+			m.worker.hasten()
+			if holds, err = invariant.Ask(c, seat); err != nil && m.worker.retry(m) {
+				holds, err = invariant.Ask(c, seat)
+			}
 			return err
 		})
 		if err != nil {

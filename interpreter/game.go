@@ -18,6 +18,9 @@ type Game struct {
 	playable []Action
 	elements []*element
 
+	// playouts holds the code that does not count usage, and that which does.
+	playouts [2]playoutCode
+
 	mutex   sync.Mutex
 	workers []*worker
 }

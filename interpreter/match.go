@@ -2,7 +2,6 @@ package interpreter
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/turnrun/turnrun/internal/text"
@@ -25,7 +24,7 @@ type Match struct {
 	main strand
 	// strands are the seats of a simultaneous turn, in seat order. The main strand waits for them.
 	strands   []strand
-	generator rand.PCG
+	generator generator
 	forced    []int
 	decisions int
 	// scores is empty until the match is over.
@@ -97,11 +96,15 @@ func (m *Match) Replay(seat int, move Move, draws []int) error {
 	if !ok {
 		return &MoveError{Reason: "that move is not legal now"}
 	}
-	return m.step(draws, func(w *worker) error {
+	width := decision.Len()
+	err := m.step(draws, func(w *worker) error {
 		m.decisions++
-		m.usage.decide(seat, move.Action, decision.Len())
 		return w.decide(m, decision.strand, chosen, move)
 	})
+	if err == nil {
+		m.usage.decide(seat, move.Action, width)
+	}
+	return err
 }
 
 // SetOption changes a live option between decisions.
@@ -137,6 +140,14 @@ func (m *Match) step(draws []int, change func(*worker) error) error {
 	}
 	defer w.release()
 	w.backup.CopyFrom(m)
+	w.hasten()
+	if err = w.attempt(m, draws, change); err != nil && w.retry(m) {
+		err = w.attempt(m, draws, change)
+	}
+	return err
+}
+
+func (w *worker) attempt(m *Match, draws []int, change func(*worker) error) (err error) {
 	if m.trace != nil {
 		m.trace.begin(m)
 	}

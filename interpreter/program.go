@@ -51,6 +51,20 @@ type scope struct {
 	outer  *scope
 }
 
+func (s *scope) outward(n int) *scope {
+	for ; n > 0 && s.outer != nil; n-- {
+		s = s.outer
+	}
+	return s
+}
+
+func (s *scope) turn() *scope {
+	for !s.isTurn && s.outer != nil {
+		s = s.outer
+	}
+	return s
+}
+
 // guard is one `if` or `unless`.
 type guard struct {
 	element *element

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/turnrun/turnrun/internal/kernel"
 )
 
 // MaxIdleSteps is how many repetitions and automatic acts may pass without a decision.
@@ -30,12 +32,7 @@ func (w *worker) run(m *Match, s *strand) error {
 		case opFirst:
 			s.cells[in.counter] = 1
 		case opRepeat:
-			count := &s.cells[in.counter]
-			if jump = *count < in.max; jump {
-				// An unbounded count stops once past min, so that equal positions have equal cells.
-				if in.max != unbounded || *count <= in.min {
-					*count++
-				}
+			if jump = kernel.Repeat(s.cells, int(in.counter), in.min, in.max); jump {
 				err = w.idle(in)
 			}
 		case opOptional:
@@ -52,10 +49,7 @@ func (w *worker) run(m *Match, s *strand) error {
 		case opFirstSeat:
 			s.cells[in.seat+1] = 0
 		case opNextSeat:
-			place := &s.cells[in.seat+1]
-			if jump = *place == s.cells[in.list]; !jump {
-				*place++
-				s.cells[in.seat] = s.cells[in.list+register(*place)]
+			if jump = !kernel.NextSeat(s.cells, int(in.list), int(in.seat)); !jump {
 				w.steps++
 			}
 			if w.steps > MaxIdleSteps {
@@ -189,30 +183,22 @@ func (w *worker) perform(m *Match, s *strand, index int32, args Args) error {
 }
 
 func (w *worker) listSeats(m *Match, s *strand, in *instruction) error {
-	players, current := int32(m.game.rules.Players), s.cells[in.scope.seat]
-	seats := s.cells[in.list+1:][:0:players]
-	switch by := in.element.by; {
-	case by == "":
-		for seat := range players {
-			seats = append(seats, seat+1)
+	players := m.game.rules.Players
+	seats := s.cells[in.list+1:][:players]
+	if in.hook == none {
+		relative, skipped, count := in.element.builtInSeats(players)
+		seats = seats[:count]
+		kernel.Clockwise(seats, relative*int(s.cells[in.scope.seat])+skipped, players)
+		if in.element.by == byGame {
+			seats[0] = s.cells[in.scope.seat]
 		}
-	case in.hook != none:
-		if err := w.askSeats(m, s, in); err != nil {
-			return hookError(in.element, err)
-		}
-		seats = append(seats, w.seats...)
-	case by == byGame:
-		seats = append(seats, current)
-	default:
-		if by == byFromCurrent {
-			seats = append(seats, current)
-		}
-		for ahead := range players - 1 {
-			seats = append(seats, (current+ahead)%players+1)
-		}
+	} else if err := w.askSeats(m, s, in); err != nil {
+		return hookError(in.element, err)
+	} else {
+		seats = append(seats[:0], w.seats...)
 	}
 	if in.element.order == orderReverse {
-		slices.Reverse(seats)
+		kernel.Reverse(seats)
 	}
 	s.cells[in.list] = int32(len(seats))
 	return nil

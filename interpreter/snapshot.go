@@ -10,7 +10,7 @@ import (
 
 // snapshot leaves out empty lists, so that equal positions give equal bytes.
 type snapshot struct {
-	Generator []byte
+	Generator generator
 	Forced    []int `json:",omitempty"`
 	Decisions int
 	Scores    []float64 `json:",omitempty"`
@@ -28,16 +28,12 @@ type strandSnapshot struct {
 }
 
 // snapshotVersion goes up when the compiler gives the same spec other registers or instructions.
-const snapshotVersion = 1
+const snapshotVersion = 2
 
 // Snapshot saves the position, secrets and future chance included, for [Game.Restore]. It suits
 // caches and hand-overs between processes of one build; a record of the moves outlasts upgrades.
 func (m *Match) Snapshot() ([]byte, error) {
-	generator, err := m.generator.MarshalBinary()
-	if err != nil {
-		return nil, err
-	}
-	saved := snapshot{generator, m.forced, m.decisions, m.scores, m.quiet, nil}
+	saved := snapshot{m.generator, m.forced, m.decisions, m.scores, m.quiet, nil}
 	for _, s := range append([]strand{m.main}, m.strands...) {
 		saved.Strands = append(saved.Strands, strandSnapshot{s.cells, s.pc, s.seat, s.waiting, s.sealed})
 	}
@@ -55,14 +51,11 @@ func (g *Game) Restore(data []byte) (*Match, error) {
 	if err := json.Unmarshal(data[sha256.Size:], &saved); err != nil {
 		return nil, err
 	}
-	m := &Match{game: g, quiet: saved.Quiet, forced: saved.Forced, decisions: saved.Decisions, scores: saved.Scores}
+	m := &Match{game: g, quiet: saved.Quiet, generator: saved.Generator, forced: saved.Forced, decisions: saved.Decisions, scores: saved.Scores}
 	for _, s := range saved.Strands {
 		m.strands = append(m.strands, strand{cells: s.Cells, pc: s.PC, seat: s.Seat, waiting: s.Waiting, sealed: s.Sealed})
 	}
 	m.main, m.strands = m.strands[0], m.strands[1:]
-	if err := m.generator.UnmarshalBinary(saved.Generator); err != nil {
-		return nil, err
-	}
 	if err := m.step(nil, func(w *worker) error { return w.relist(m) }); err != nil {
 		return nil, err
 	}

@@ -2,7 +2,8 @@ package interpreter
 
 import (
 	"fmt"
-	"math"
+
+	"github.com/turnrun/turnrun/internal/kernel"
 )
 
 // Limits on a spec.
@@ -73,7 +74,7 @@ const (
 	byFromCurrent = "from-current"
 
 	passWord  = "pass"
-	unbounded = math.MaxInt32
+	unbounded = kernel.Unbounded
 )
 
 // BuiltInSeats returns the values of `by` that need no rules, and that rules may not redefine.
@@ -125,6 +126,20 @@ func (e *element) guarded() bool { return e.ifTest != "" || e.unlessTest != "" }
 
 // hasSeats reports whether the element is an act that names the seats who make it.
 func (e *element) hasSeats() bool { return e.isAct() && e.by != "" && e.by != byGame }
+
+// builtInSeats describes a list that needs no rules: so many seats, clockwise from the one after
+// relative × the current seat + skipped.
+func (e *element) builtInSeats(players int) (relative, skipped, count int) {
+	switch e.by {
+	case byOthers:
+		return 1, 0, players - 1
+	case byFromCurrent:
+		return 1, -1, players
+	case byGame:
+		return 0, 0, 1
+	}
+	return 0, 0, players
+}
 
 // passable reports whether some repetition offers the built-in pass, unless the act is automatic.
 func (e *element) passable() bool {

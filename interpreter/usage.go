@@ -1,11 +1,15 @@
 package interpreter
 
+import "github.com/turnrun/turnrun/internal/kernel"
+
 // Usage counts what the matches of one goroutine do; see [Start.Usage] and [Playout.Usage].
 type Usage struct {
 	// kinds is the number of actions, and one for the pass.
 	kinds int
-	// The fields below are parts of one block, which compiled code may keep in its own memory.
+	// These may lie in the memory of compiled code.
 	moves, widths, wide, reached []int64
+	// counted is how many of the decisions to come are in widths already.
+	counted int64
 }
 
 // Widths is the number of legal moves below which [Branching] counts decisions separately.
@@ -29,20 +33,13 @@ const (
 )
 
 // NewUsage returns empty counts.
-func (g *Game) NewUsage() *Usage { return g.usageIn(make([]int64, g.usageSize())) }
-
-func (g *Game) usageSize() int {
-	return g.rules.Players*(len(g.rules.Actions)+1) + Widths + 1 + 2 + 2*len(g.elements)
+func (g *Game) NewUsage() *Usage {
+	moves, widths, wide, reached := usageParts(g, func(n int) []int64 { return make([]int64, n) })
+	return &Usage{kinds: len(g.rules.Actions) + 1, moves: moves, widths: widths, wide: wide, reached: reached}
 }
 
-func (g *Game) usageIn(block []int64) *Usage {
-	take := func(n int) (part []int64) {
-		part, block = block[:n], block[n:]
-		return part
-	}
-	u := &Usage{kinds: len(g.rules.Actions) + 1}
-	u.moves, u.widths, u.wide, u.reached = take(g.rules.Players*u.kinds), take(Widths+1), take(2), take(2*len(g.elements))
-	return u
+func usageParts[T any](g *Game, reserve func(n int) T) (moves, widths, wide, reached T) {
+	return reserve(g.rules.Players * (len(g.rules.Actions) + 1)), reserve(Widths + 1), reserve(2), reserve(2 * len(g.elements))
 }
 
 // Moves counts a seat's decisions in the latest match: its passes, and then its moves by
@@ -76,8 +73,10 @@ func (u *Usage) decide(seat int, action int32, width int) {
 		return
 	}
 	u.Moves(seat)[action+1]++
-	if u.widths[min(width, Widths)]++; width >= Widths {
-		u.wide[0], u.wide[1] = u.wide[0]+int64(width), max(u.wide[1], int64(width))
+	if u.counted > 0 {
+		u.counted--
+	} else {
+		kernel.CountDecision(u.widths, u.wide, int64(width))
 	}
 }
 

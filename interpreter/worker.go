@@ -1,6 +1,10 @@
 package interpreter
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+
+	"github.com/turnrun/turnrun/internal/abi"
+)
 
 // worker is the scratch space that one call on a match needs. A match keeps to the worker that it
 // last had and looks for another only if that one is busy, so goroutines soon settle on one each
@@ -8,6 +12,8 @@ import "sync/atomic"
 type worker struct {
 	busy    atomic.Bool
 	context Context
+	// compiled is the context's runtime, if that may have compiled code.
+	compiled abi.Runtime
 	// backup is the match as it was before the move being made.
 	backup Match
 	seats  []int32
@@ -32,7 +38,24 @@ func (m *Match) acquire() (*worker, error) {
 	}
 	w.steps, w.looping = 0, nil
 	w.context.begin(m)
+	if w.context.Runtime != nil {
+		w.context.Runtime.Begin()
+	}
 	return w, nil
+}
+
+// hasten lets the hooks of a call be compiled code, which needs a retry if the call fails.
+func (w *worker) hasten() {
+	if w.compiled != nil {
+		w.compiled.Hasten()
+	}
+}
+
+// retry reports whether a call that has failed is to be made once more, and prepares for that.
+func (w *worker) retry(m *Match) bool {
+	w.steps, w.looping = 0, nil
+	w.context.begin(m)
+	return w.compiled != nil && w.compiled.Retry()
 }
 
 func (w *worker) release() { w.busy.Store(false) }
@@ -52,6 +75,7 @@ func (g *Game) idleWorker() (*worker, error) {
 			return nil, err
 		}
 	}
+	w.compiled, _ = w.context.Runtime.(abi.Runtime)
 	w.busy.Store(true)
 	g.workers = append(g.workers, w)
 	return w, nil

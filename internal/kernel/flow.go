@@ -84,8 +84,7 @@ func CountDecision(widths, wide []int64, width int64) {
 
 // NthBit returns the place of a mask's set bit number n, from 0. All lie below width.
 func NthBit(mask uint64, n, width int) int {
-	const few = 4
-	if width <= few {
+	if width <= 4 {
 		for cleared := range width - 1 {
 			mask &= mask - uint64(Flag(cleared < n))
 		}
@@ -119,3 +118,6 @@ func Insert(sorted []int64, count int, number int64) int {
 	sorted[place] = number
 	return count + 1
 }
+
+// Field returns so many bits of a key.
+func Field(key int64, shift, width int) int64 { return key >> shift & (1<<width - 1) }

@@ -13,6 +13,8 @@ type block struct {
 type loop struct {
 	before *block
 	closed bool
+	// refuelled is the last block in it that sets the fuel.
+	refuelled *block
 }
 
 func (parent *block) child(l *loop) *block {

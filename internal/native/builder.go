@@ -224,4 +224,8 @@ func (b *Builder) Spend(units int) {
 }
 
 // Refuel sets the fuel that is left.
-func (b *Builder) Refuel(units int) { b.emit(instruction{op: opRefuel, x: Int(units)}) }
+func (b *Builder) Refuel(units int) {
+	if b.emit(instruction{op: opRefuel, x: Int(units)}); b.loop != nil && b.Live() {
+		b.loop.refuelled = b.here
+	}
+}

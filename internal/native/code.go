@@ -71,8 +71,8 @@ const (
 	opLabel
 	opJump
 	opJumpIf
-	opLoop // leaves to the label; x.add bounds its trips, unless 0
-	opAgain
+	opLoop  // leaves to the label; x.add bounds its trips, unless 0
+	opAgain // x.add is 1 if every trip has refuelled
 	opCall
 	opReturn
 )
@@ -130,17 +130,33 @@ var Host = &Func{Params: 2, Results: 1}
 // Size returns the number of instructions that f has once its short loops are unrolled.
 func (f *Func) Size() int { return unrolledSize(f.finished()) }
 
-// Calls reports whether f can come to call a function.
-func (f *Func) Calls(callee *Func) bool { return f.reaches(callee, map[*Func]bool{}) }
+// Changes returns the first and last number of a slice that f may store to. first is above last if there is none.
+func (f *Func) Changes(s Slice) (first, last int) {
+	all := span{s.At.add, s.At.add + s.Len.add*int64(s.size) - 1}
+	changed := span{all.hi + 1, all.lo - int64(s.size)}
+	f.visit(map[*Func]bool{}, func(in *instruction) {
+		if in.op == opStore && in.span.overlaps(all) {
+			changed = changed.join(in.span.meet(all))
+		}
+	})
+	return int(changed.lo-all.lo) / int(s.size), int(changed.hi-all.lo) / int(s.size)
+}
 
-func (f *Func) reaches(callee *Func, seen map[*Func]bool) bool {
+// Calls reports whether f can come to call a function.
+func (f *Func) Calls(callee *Func) (calls bool) {
+	f.visit(map[*Func]bool{}, func(in *instruction) { calls = calls || in.op == opCall && in.callee == callee })
+	return calls
+}
+
+// visit goes through the code of f and of all that it calls.
+func (f *Func) visit(seen map[*Func]bool, each func(*instruction)) {
 	seen[f] = true
-	for _, in := range f.finished() {
-		if in.op == opCall && (in.callee == callee || !seen[in.callee] && in.callee.reaches(callee, seen)) {
-			return true
+	for i := range f.finished() {
+		in := &f.code[i]
+		if each(in); in.op == opCall && !seen[in.callee] && !in.callee.OnlyHeap {
+			in.callee.visit(seen, each)
 		}
 	}
-	return false
 }
 
 // loopLength returns the index of the opAgain that closes the loop with which code begins.

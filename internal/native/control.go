@@ -1,5 +1,7 @@
 package native
 
+import "github.com/turnrun/turnrun/internal/kernel"
+
 // NewLabel returns a label, to be bound after all jumps to it, and not in a loop that they are outside of.
 func (b *Builder) NewLabel() Label {
 	b.arrivals = append(b.arrivals, nil)
@@ -94,7 +96,7 @@ func (b *Builder) repeat(trips int64, done Label, body func()) {
 	b.here, b.loop = b.here.child(own), own
 	body()
 	// This is written even where it cannot be reached, as it also closes the loop.
-	b.fn.code = append(b.fn.code, instruction{op: opAgain})
+	b.fn.code = append(b.fn.code, instruction{op: opAgain, x: Int(kernel.Flag(own.refuelled.dominates(b.here)))})
 	b.here, b.loop, own.closed = nil, outer, true
 }
 

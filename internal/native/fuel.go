@@ -45,7 +45,9 @@ func (m *meter) cost(code []instruction) (total int64) {
 		case opLoop:
 			end := i + loopLength(code[i:])
 			trip, trips := 1+m.cost(code[i+1:end]), in.x.add
-			if trips > 0 && trips < mostPrepaid/trip {
+			if code[end].x.add != 0 {
+				total += 2 * trip // The rest of one trip and the start of the next come between refuellings.
+			} else if trips > 0 && trips < mostPrepaid/trip {
 				total += (trips + 1) * trip
 			} else {
 				m.trip[in] = trip

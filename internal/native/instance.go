@@ -35,7 +35,10 @@ func Compile(memory *Memory, exports []*Func, replace map[*Func]*Func) (*Module,
 	if err == nil {
 		m.compiled, err = m.runtime.CompileModule(ctx, link(memory, exports, replace))
 	}
-	return m, err
+	if err != nil {
+		panic(err) // DEBUG
+	}
+	return m, nil
 }
 
 // Instance is a module with memory of its own. It serves one goroutine at a time.

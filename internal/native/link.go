@@ -67,8 +67,10 @@ func signature(f *Func) []byte {
 	return slices.Concat([]byte{0x60}, values(f.Params), values(f.Results))
 }
 
-func sized(content []byte) []byte   { return append(unsigned(nil, len(content)), content...) }
-func name(text string) []byte       { return sized([]byte(text)) }
-func vector(items ...[]byte) []byte { return append(unsigned(nil, len(items)), slices.Concat(items...)...) }
+func sized(content []byte) []byte { return append(unsigned(nil, len(content)), content...) }
+func name(text string) []byte     { return sized([]byte(text)) }
+func vector(items ...[]byte) []byte {
+	return append(unsigned(nil, len(items)), slices.Concat(items...)...)
+}
 
 func section(id byte, items ...[]byte) []byte { return append([]byte{id}, sized(vector(items...))...) }

@@ -133,8 +133,8 @@ func (c *Unit) contents(p part) Type { return c.summary(p).values }
 
 func (c *Unit) indexConstant(object, key Value) Value {
 	// A module's function is common, and need not have the whole module summed up.
-	if t, ok := c.constant(object).(*lua.LTable); ok && t.Metatable == lua.LNil && c.constant(key) != nil {
-		return c.Constant(sandbox.RawGet(t, c.constant(key)))
+	if t, ok := c.ConstantOf(object).(*lua.LTable); ok && t.Metatable == lua.LNil && c.ConstantOf(key) != nil {
+		return c.Constant(sandbox.RawGet(t, c.ConstantOf(key)))
 	}
 	s := c.summary(object.typ[0])
 	if !s.plain {
@@ -193,6 +193,9 @@ func (c *Unit) Length(v Value) Value {
 		return c.Fail()
 	})
 }
+
+// RequireList bails if a value is a string, which has a length but no items.
+func (c *Unit) RequireList(v Value) Value { return c.restrict(v, tableTag, stringTag-1) }
 
 // RequireTable bails unless a value is a table.
 func (c *Unit) RequireTable(v Value) Value {

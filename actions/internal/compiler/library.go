@@ -35,7 +35,7 @@ func builtin(name string) Intrinsic {
 	case "tonumber":
 		return pureCall(number.orNil())
 	case "tostring":
-		return func(c *Unit, call Call) List { return c.compose(c.library(call, AnyText), call.List, 0) }
+		return func(c *Unit, call Call) List { return c.compose(c.Library(call, AnyText), call.List, 0) }
 
 	case "math.floor", "math.ceil":
 		return one(1, func(c *Unit, call Call) Value { return c.round(c.number(call.Get(1), ""), name == "math.ceil") })
@@ -148,7 +148,7 @@ func (c *Unit) first(call Call) List {
 
 func (c *Unit) selectValues(call Call) List {
 	rest := c.From(call.List, 2)
-	if c.constant(call.Get(1)) == lua.LString("#") {
+	if c.ConstantOf(call.Get(1)) == lua.LString("#") {
 		return ListOf(c.Int(rest.Count))
 	}
 	n, m := c.Whole(call.Get(1), 1, math.MaxInt16), c.NewJoin()
@@ -173,7 +173,7 @@ func (c *Unit) typeName(call Call) Value {
 }
 
 func (c *Unit) typeRoutine(call Call) Routine {
-	return c.library(Call{Function: call.Function}, AnyText)
+	return c.Library(Call{Function: call.Function}, AnyText)
 }
 
 func (c *Unit) round(v Value, up bool) Value {

@@ -51,7 +51,7 @@ func (c *Unit) arithmetic(op byte, a, b Value) Value {
 	if a, b = c.number(a, arithmeticEvents[op]), c.number(b, arithmeticEvents[op]); !c.Live() {
 		return Value{}
 	}
-	if x, y := c.constant(a), c.constant(b); x != nil && y != nil {
+	if x, y := c.ConstantOf(a), c.ConstantOf(b); x != nil && y != nil {
 		return c.Constant(lua.LNumber(sandbox.Calculate(op, float64(x.(lua.LNumber)), float64(y.(lua.LNumber)))))
 	}
 	if op == '^' {

@@ -163,9 +163,9 @@ func (c *Unit) genericFor(s *ast.GenericForStmt) {
 	pair := func(key, v Value, done native.Label) { trip(ListOf(key, v), done) }
 	switch pairs, ipairs := c.program.vm.Iterators(); {
 	case !c.Live():
-	case c.constant(iterator) == ipairs && c.constant(start) == lua.LNumber(0):
+	case c.ConstantOf(iterator) == ipairs && c.ConstantOf(start) == lua.LNumber(0):
 		c.Items(state, pair)
-	case c.constant(iterator) == pairs && c.constant(start) == lua.LNil && !c.isSequence(state):
+	case c.ConstantOf(iterator) == pairs && c.ConstantOf(start) == lua.LNil && !c.isSequence(state):
 		c.pairs(c.iterator(state, true).Get(2), pair)
 	default:
 		control := &variable{register: c.NewVar()}

@@ -35,7 +35,7 @@ func (c *Unit) compose(r Routine, args List, padding int) List {
 func (c *Unit) cannotFail(r Routine, count native.Value, args []Value) bool {
 	samples := make([][]lua.LValue, len(args))
 	for i, v := range args {
-		if constant := c.constant(v); constant != nil && constant.Type() != lua.LTTable {
+		if constant := c.ConstantOf(v); constant != nil && constant.Type() != lua.LTTable {
 			samples[i] = []lua.LValue{constant}
 			continue
 		}
@@ -76,8 +76,8 @@ func (c *Unit) pureList(r Routine, args List) List {
 	return c.callHost(&hostCall{call: r.Call, results: r.Results()}, args)
 }
 
-// library returns the routine of one of the sandbox's functions.
-func (c *Unit) library(call Call, results ...Type) Routine {
+// Library returns the routine of one of the sandbox's functions.
+func (c *Unit) Library(call Call, results ...Type) Routine {
 	for _, v := range call.Values {
 		for _, p := range v.typ {
 			if c.refuseMetamethod(p, "__tostring", "__index"); p.kind == kindPlace {
@@ -93,16 +93,16 @@ func (c *Unit) library(call Call, results ...Type) Routine {
 
 // pureCall returns the intrinsic of a library function that changes nothing.
 func pureCall(results ...Type) Intrinsic {
-	return func(c *Unit, call Call) List { return c.pureList(c.library(call, results...), call.List) }
+	return func(c *Unit, call Call) List { return c.pureList(c.Library(call, results...), call.List) }
 }
 
 func (c *Unit) format(call Call) List {
 	// A width or precision has two digits, and %q may spell a byte with four.
 	padding := longestMade
-	if pattern, ok := c.constant(call.Get(1)).(lua.LString); ok && !strings.ContainsAny(directives(string(pattern)), "q0123456789eEfgG") {
+	if pattern, ok := c.ConstantOf(call.Get(1)).(lua.LString); ok && !strings.ContainsAny(directives(string(pattern)), "q0123456789eEfgG") {
 		padding = 0
 	}
-	return c.compose(c.library(call, AnyText), call.List, padding)
+	return c.compose(c.Library(call, AnyText), call.List, padding)
 }
 
 // directives returns what follows each % of a pattern, up to a letter.

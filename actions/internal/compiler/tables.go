@@ -143,7 +143,7 @@ func (c *Unit) callHelper(name string, results int, function any, args ...native
 
 // fieldOf returns the number of the field that a key names, or -1 if it is one of the other keys.
 func (c *Unit) fieldOf(t table, key Value) int {
-	if name, ok := c.constant(key).(lua.LString); ok && !t.keyed {
+	if name, ok := c.ConstantOf(key).(lua.LString); ok && !t.keyed {
 		return c.field(t.class, string(name))
 	}
 	if c.learn(&t.listed); key.typ.has(kindString) {
@@ -214,6 +214,24 @@ func (c *Unit) set(t table, key, v Value) {
 	c.callHelper("Put", 0, kernel.Put, t.at, k, code, native.Int(gap))
 	c.Bind(done)
 	c.Charge(0, keyBytes)
+}
+
+// Append adds item number i, from 0, to a new table that has i. A nil takes up its place, until [Unit.Trim].
+func (c *Unit) Append(list Value, i native.Value, item Value) {
+	if !c.Live() {
+		return
+	}
+	t := tableOf(list)
+	c.If(native.Equal(i, c.header(t, kernel.Capacity)), func() { c.callHelper("Extend", 0, kernel.Extend, t.at, i.Plus(1)) })
+	c.Store(heap, c.Do(native.Add, c.header(t, kernel.Items), i), c.into(&t.items, item))
+	c.Store(heap, t.at.Plus(kernel.Length), i.Plus(1))
+}
+
+// Trim ends the appending to a table.
+func (c *Unit) Trim(list Value) {
+	if c.Live() && c.typeOf(&tableOf(list).items).has(kindNil) {
+		c.callHelper("Trim", 0, kernel.Trim, tableOf(list).at)
+	}
 }
 
 func (c *Unit) tableLen(t table) native.Value {

@@ -73,6 +73,7 @@ var (
 	anyFloat  = part{kind: kindFloat, lo: math.MinInt64, hi: lastNumber}
 	AnyText   = Type{text(longestMade)}
 	AnyInt32  = Type{wholes(math.MinInt32, math.MaxInt32)}
+	AnyScalar = Type{anyFloat, text(longestMade), anyBool, nothing}
 	anyResult = Type{anyFloat, text(longestMade), {kind: kindForeign, lo: failedCode, hi: failedCode}, anyBool, nothing}
 )
 

@@ -103,8 +103,8 @@ func (c *Unit) Constant(v lua.LValue) Value {
 	return Value{code: native.Int(codes[0]), typ: t}
 }
 
-// constant returns a value that can only be one constant, or nil.
-func (c *Unit) constant(v Value) lua.LValue {
+// ConstantOf returns a value that can only be one constant, or nil.
+func (c *Unit) ConstantOf(v Value) lua.LValue {
 	code, known := c.Known(v.code)
 	if !known || len(v.typ) == 0 || code >= tableTag && code < objectTag {
 		return nil
@@ -185,13 +185,21 @@ func (c *Unit) as(t Type, v Value) native.Value {
 	return v.code
 }
 
+// NoNumber bails unless a value is a string, a boolean or nil.
+func (c *Unit) NoNumber(v Value) Value { return c.restrict(v, stringTag, nilCode) }
+
 // IsNumber holds for a number.
 func IsNumber(v Value) native.Cond { return native.AtMost(v.code, native.Int(lastNumber)) }
 
 // IsFunction reports whether a value can only be a function.
 func (c *Unit) IsFunction(v Value) bool {
-	_, constant := c.constant(v).(*lua.LFunction)
+	_, constant := c.ConstantOf(v).(*lua.LFunction)
 	return constant || v.typ.only(kindClosure)
+}
+
+// NoFunction holds for a number, a string, a boolean or nil.
+func (c *Unit) NoFunction(v Value) native.Cond {
+	return native.Between(v.code, tableTag, stringTag-1).Not()
 }
 
 // Either returns what one of two pieces of code yields.

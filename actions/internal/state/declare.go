@@ -67,6 +67,7 @@ func (s *Store) Enum(names []string) *Type {
 		}
 		seen[text.Name(name)], e.index[name], e.values = true, int32(i), append(e.values, lua.LString(name))
 	}
+	s.enums = append(s.enums, e)
 	return &Type{kind: kindEnum, size: 1, param: interpreter.Names(names...), enum: e}
 }
 

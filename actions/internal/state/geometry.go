@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/turnrun/turnrun/internal/kernel"
 	"github.com/turnrun/turnrun/internal/text"
 )
 
@@ -23,55 +24,6 @@ const (
 )
 
 var labelStyles = []string{labelCells, labelColumns, labelNone}
-
-// cell returns the cell at a column and row, or 0 off the grid.
-func (g *geometry) cell(column, row int) int {
-	if column < 1 || column > g.columns || row < 1 || row > g.rows {
-		return 0
-	}
-	return (row-1)*g.columns + column
-}
-
-func (g *geometry) position(cell int) (column, row int) {
-	return (cell-1)%g.columns + 1, (cell-1)/g.columns + 1
-}
-
-// run counts the cells that equal the one at a column and row, in a straight line beyond it.
-func (g *geometry) run(cells []int32, column, row, dx, dy int) int {
-	value, n := cells[g.cell(column, row)-1], 0
-	for {
-		column, row = column+dx, row+dy
-		if next := g.cell(column, row); next == 0 || cells[next-1] != value {
-			return n
-		}
-		n++
-	}
-}
-
-// hasLine reports whether so many cells in a straight line have a value.
-func (g *geometry) hasLine(cells []int32, value int32, length int) bool {
-	from := func(i, stride int) bool {
-		for n := 1; n < length; n++ {
-			if cells[i+n*stride] != value {
-				return false
-			}
-		}
-		return true
-	}
-	for row, i := 0, 0; row < g.rows; row++ {
-		down := row+length <= g.rows
-		for column := 0; column < g.columns; column, i = column+1, i+1 {
-			if cells[i] != value {
-				continue
-			}
-			right, left := column+length <= g.columns, column+1 >= length
-			if right && from(i, 1) || down && (from(i, g.columns) || right && from(i, g.columns+1) || left && from(i, g.columns-1)) {
-				return true
-			}
-		}
-	}
-	return false
-}
 
 func columnLetters(column int) string {
 	if column == 0 {
@@ -100,7 +52,7 @@ func (g *geometry) headings() (columns, rows []string) {
 }
 
 func (g *geometry) Format(cell int32) string {
-	column, row := g.position(int(cell))
+	column, row := kernel.Position(g.columns, int(cell))
 	return columnLetters(column) + strconv.Itoa(row)
 }
 
@@ -122,6 +74,6 @@ func (g *geometry) Parse(typed string) (int32, bool) {
 		column = column*26 + int(name[0]-'a') + 1
 	}
 	row, err := strconv.Atoi(name)
-	cell := g.cell(column, row)
+	cell := kernel.Cell(g.columns, g.rows, column, row)
 	return int32(cell), err == nil && cell != 0
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
+	"github.com/turnrun/turnrun/internal/kernel"
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -74,7 +75,7 @@ func (r *ref) find(value lua.LValue) int {
 			return -1
 		}
 	}
-	return slices.Index(cells, r.needItem(value))
+	return kernel.Find(cells, r.needItem(value))
 }
 
 // orNil turns the 0 that stands for no cell or item into nil.
@@ -90,26 +91,16 @@ var sequenceMethods = map[string]method{
 	"has":  func(r *ref, args sandbox.Args) lua.LValue { return lua.LBool(r.find(args.Get(2)) >= 0) },
 	"find": func(r *ref, args sandbox.Args) lua.LValue { return orNil(r.find(args.Get(2)) + 1) },
 	"count": func(r *ref, args sandbox.Args) lua.LValue {
-		first, n := r.find(args.Get(2)), 0
-		if first >= 0 {
-			cells := r.scalars()
-			for _, cell := range cells[first:] {
-				if cell == cells[first] {
-					n++
-				}
-			}
+		first := r.find(args.Get(2))
+		if first < 0 {
+			return sandbox.Int(0)
 		}
-		return sandbox.Int(n)
+		cells := r.scalars()[first:]
+		return sandbox.Int(kernel.Count(cells, cells[0]))
 	},
-	"sum": func(r *ref, _ sandbox.Args) lua.LValue {
-		var sum int64
-		for _, cell := range r.numbers() {
-			sum += int64(cell)
-		}
-		return lua.LNumber(sum)
-	},
-	"max": func(r *ref, _ sandbox.Args) lua.LValue { return r.extreme(slices.Max) },
-	"min": func(r *ref, _ sandbox.Args) lua.LValue { return r.extreme(slices.Min) },
+	"sum": func(r *ref, _ sandbox.Args) lua.LValue { return lua.LNumber(kernel.Sum(r.numbers())) },
+	"max": func(r *ref, _ sandbox.Args) lua.LValue { return r.extreme(kernel.Greatest) },
+	"min": func(r *ref, _ sandbox.Args) lua.LValue { return r.extreme(kernel.Least) },
 	"full": func(r *ref, _ sandbox.Args) lua.LValue {
 		if r.typ.kind == kindList {
 			return lua.LBool(r.length() == r.typ.length)
@@ -181,11 +172,7 @@ const DrawBytes = 32
 func (r *ref) shuffle(sandbox.Args) lua.LValue {
 	cells, size := r.writable()[r.offset+r.typ.itemOffset(0):], r.typ.item.size
 	r.store.vm.Charge(r.length()*size, r.length()*DrawBytes)
-	err := r.store.Context.Shuffle(r.length(), func(i, j int) {
-		for k := range size {
-			cells[i*size+k], cells[j*size+k] = cells[j*size+k], cells[i*size+k]
-		}
-	})
+	err := r.store.Context.Shuffle(r.length(), func(i, j int) { kernel.SwapItems(cells, size, i, j) })
 	if err != nil {
 		r.store.fail("%v", err)
 	}

@@ -26,6 +26,7 @@ type Store struct {
 	roots    []*ref
 	declared map[string]bool
 
+	enums   []*enumeration
 	scratch []int32
 	methods [kindRecord]map[string]lua.LValue
 }
@@ -35,6 +36,16 @@ func NewStore(vm *sandbox.VM, players int) *Store {
 	s := &Store{vm: vm, Players: players, declared: map[string]bool{}}
 	s.bindMethods()
 	return s
+}
+
+// Methods lists the helpers, in the same order for every store.
+func (s *Store) Methods() (all []lua.LValue) {
+	for of, methods := range s.methods {
+		for _, name := range s.methodNames(kind(of)) {
+			all = append(all, methods[name])
+		}
+	}
+	return all
 }
 
 // Reserve adds a cell that belongs to no declared field, and returns its index.

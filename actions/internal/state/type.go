@@ -80,6 +80,9 @@ type enumeration struct {
 
 func (t *Type) isScalar() bool { return t.kind < kindArray }
 
+// IsNumber reports whether the values are whole numbers.
+func (t *Type) IsNumber() bool { return t.kind == kindNumber }
+
 func (t *Type) objects() int {
 	if t.isScalar() {
 		return 0

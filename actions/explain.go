@@ -1,0 +1,41 @@
+package actions
+
+import (
+	"github.com/turnrun/turnrun/internal/native"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// Explanation says how much of a script's rules becomes machine code.
+type Explanation struct {
+	// Hooks counts setup, score, tests, seat lists, invariants and actions' moves and apply.
+	Hooks    int `json:"hooks"`
+	Compiled int `json:"compiled"`
+	// Whole says that the flow is compiled too, for random play. That takes every rule hook.
+	Whole    bool      `json:"whole"`
+	Refusals []Refusal `json:"refusals"`
+}
+
+// Refusal says why a function stays on the VM.
+type Refusal struct {
+	// Function is where it begins, and Cause where the reason lies.
+	Function interpreter.Position `json:"function"`
+	Cause    interpreter.Position `json:"cause"`
+	Reason   string               `json:"reason"`
+}
+
+// Explain compiles a script that [Load] has accepted.
+func Explain(script Script, settings Settings) Explanation {
+	settings.Print = nil
+	m, e := newMachine(newLibrary(script), settings), Explanation{Refusals: []Refusal{}}
+	if loaded, _ := m.loadChecked(m.files.main); !loaded {
+		return e
+	}
+	s := m.compile(m.secrets().Owners)
+	if e.Hooks = s.attempted; native.Supported {
+		e.Compiled, e.Whole = len(s.hooks), s.whole
+	}
+	for _, r := range s.program.Refusals {
+		e.Refusals = append(e.Refusals, Refusal{m.files.position(r.Function.File, r.Function.Line, 0), m.files.position(r.Cause.File, r.Cause.Line, 0), r.Reason})
+	}
+	return e
+}
