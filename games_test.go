@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/playtest"
 	"github.com/turnrun/turnrun/interpreter"
@@ -139,4 +140,43 @@ func simulate(t testing.TB, game *turnrun.Game, games, jobs int) playtest.Summar
 		t.Fatal(err)
 	}
 	return summary
+}
+
+// BenchmarkPlayouts is BenchmarkGames without the report, and without the time that compiling takes.
+func BenchmarkPlayouts(b *testing.B) {
+	for _, name := range turnrun.BuiltIn() {
+		b.Run(name, func(b *testing.B) {
+			playout, moves, seed := load(b, name, 0).NewPlayout(), 0, uint64(0)
+			play := func() {
+				outcome, err := playout.FromStart(seed, 1_000_000)
+				if err != nil {
+					b.Fatal(err)
+				}
+				moves, seed = moves+outcome.Decisions, seed+1
+			}
+			play()
+			b.ReportAllocs()
+			for moves = 0; b.Loop(); {
+				play()
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(moves), "ns/move")
+		})
+	}
+}
+
+// BenchmarkCompile loads each game, and compiles its hooks for the first step.
+func BenchmarkCompile(b *testing.B) {
+	for _, name := range turnrun.BuiltIn() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				game, err := turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Engine: actions.Compiled}})
+				if err == nil {
+					_, err = game.NewMatch(interpreter.Start{})
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -79,7 +79,6 @@ func (w *flowWriter) write(entry native.Value) {
 	g := w.game
 	w.cells = w.Sub(w.registers, native.Int(-len(g.rules.State)), native.Int(g.cells)).Holding(0, MaxOccurs+1)
 	w.plan()
-	w.Refuel(w.rules.Fuel)
 	// A count of usage begins with the setup, so it enters elsewhere only after a simultaneous turn.
 	for pc := range g.code {
 		if g.code[pc].op == opAsk && (!w.counts || g.sealed) {

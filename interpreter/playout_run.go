@@ -13,6 +13,7 @@ type playoutRun struct {
 	tidy  func()
 	game  *Game
 	draws bool
+	fuel  int64
 	// usage is nil unless the code counts.
 	usage *Usage
 	// These are views of the instance's memory.
@@ -60,7 +61,7 @@ func (p *Playout) instantiate(counts bool) *playoutRun {
 	if err != nil {
 		return run
 	}
-	run.Instance, run.tidy, run.draws = instance, tidy, code.draws
+	run.Instance, run.tidy, run.draws, run.fuel = instance, tidy, code.draws, int64(code.rules.Fuel)
 	run.state, run.registers = instance.Cells(code.rules.State), instance.Cells(code.registers)
 	run.generator, run.scores = instance.Words(code.generator), instance.Words(code.scores)
 	if u := p.usage; counts {
@@ -94,6 +95,7 @@ func (r *playoutRun) load(m *Match) {
 func (p *Playout) hurry(r *playoutRun, entry int32, seed uint64, decisions, limit int) bool {
 	for {
 		r.Stack[0], r.Stack[1], r.Stack[2], r.Stack[3] = uint64(entry), kernel.Mix(seed), uint64(decisions), uint64(limit)
+		*r.Fuel = r.fuel
 		returned := r.Call(0)
 		if r.borrowed != nil {
 			r.borrowed.release()

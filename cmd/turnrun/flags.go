@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/text"
@@ -22,6 +24,7 @@ type gameFlags struct {
 	script   string
 	players  int
 	options  []string
+	engine   engineFlag
 	playtest bool
 }
 
@@ -29,11 +32,13 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.script, "script", "", "use this Lua `FILE` in place of the spec's own")
 	cmd.Flags().IntVar(&f.players, "players", 0, "play with `N` seats")
 	cmd.Flags().StringArrayVar(&f.options, "set", nil, "set one of the game's options, as `OPTION=VALUE`")
+	f.engine.register(cmd)
 }
 
 func (f *gameFlags) settings(cmd *cobra.Command) (turnrun.Settings, error) {
 	settings := turnrun.Settings{Script: f.script}
 	settings.Players, settings.Playtest, settings.Print, settings.Options = f.players, f.playtest, cmd.ErrOrStderr(), map[string]string{}
+	settings.Engine = actions.Engine(f.engine)
 	if cmd.Flags().Changed("players") && (f.players < 1 || f.players > interpreter.MaxPlayers) {
 		return settings, usagef("--players must be from 1 to %d", interpreter.MaxPlayers)
 	}
@@ -58,6 +63,26 @@ func (f *gameFlags) load(cmd *cobra.Command, name string) (*turnrun.Game, error)
 		cmd.PrintErrln(game.Warnings.Error())
 	}
 	return game, err
+}
+
+// engineFlag is an engine's name that checks itself.
+type engineFlag actions.Engine
+
+func (e *engineFlag) register(cmd *cobra.Command) {
+	*e = engineFlag(actions.Auto)
+	cmd.Flags().Var(e, "engine", "run the script with `ENGINE`: vm, compiled, or auto, which compiles it once it is busy")
+}
+
+func (e *engineFlag) String() string { return string(*e) }
+func (e *engineFlag) Type() string   { return "string" }
+
+func (e *engineFlag) Set(value string) error {
+	engine := actions.Engine(text.Key(value))
+	if !slices.Contains([]actions.Engine{actions.Auto, actions.Compiled, actions.VM}, engine) {
+		return errors.New("it must be auto, compiled or vm")
+	}
+	*e = engineFlag(engine)
+	return nil
 }
 
 // seatFlags say who plays, and with what chance.

@@ -36,7 +36,7 @@ func Compile(memory *Memory, exports []*Func, replace map[*Func]*Func) (*Module,
 		m.compiled, err = m.runtime.CompileModule(ctx, link(memory, exports, replace))
 	}
 	if err != nil {
-		panic(err) // DEBUG
+		return nil, err
 	}
 	return m, nil
 }

@@ -61,7 +61,7 @@ func TestChunkListsItsNames(t *testing.T) {
 		Reads:    []Use{{"require", 1, 11}, {"b", 1, 28}, {"f", 2, 31}, {"a", 2, 58}, {"h", 3, 10}},
 		Defines:  []string{"a", "d"},
 		Requires: []Use{{"é", 1, 19}},
-		proto:    chunk.proto,
+		proto:    chunk.proto, sites: chunk.sites,
 	}
 	if !reflect.DeepEqual(chunk, want) {
 		t.Errorf("got %+v\nwant %+v", chunk, want)
