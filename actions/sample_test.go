@@ -50,7 +50,7 @@ func TestSamplesDealTheUnseenCardsEvenly(t *testing.T) {
 			view(function() show_text("%s/%s/%s", all(S.hand[1]), all(S.hand[2]), all(S.deck)) end)`,
 			"c/a/b c/b/a"},
 		"single cards, and a deck of secret length": {`
-			local S = state { deck = hidden(deck(CARD)), card = per_seat(private(CARD)), top = CARD }
+			local S = state { deck = hidden(deck(CARD)), card = per_seat(private(CARD)), top = enum { "a", "b", "c", "d" } }
 			setup(function() S.top, S.card[1], S.card[2] = S.deck:draw(), S.deck:draw(), S.deck:draw() end)
 			view(function() show_text("%s/%s/%s", S.card[1], S.card[2], all(S.deck)) end)`,
 			"c/a/b c/b/a"},

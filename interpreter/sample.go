@@ -25,12 +25,15 @@ func (m *Match) Sample(from *Match, seat int, random func(n int) int) error {
 	misfits := 0
 	for range maxDraws {
 		accepted, err := m.drawSample(from, seat, random, from.game.rules.Secrets.Refine)
-		if errors.Is(err, ErrMisfit) {
+		switch {
+		case errors.Is(err, ErrMisfit):
 			misfit = err
-		} else if err != nil || accepted && m.offersAlike(from, seat) {
+		case err != nil:
 			return err
-		} else if !accepted {
+		case !accepted:
 			continue
+		case m.offersAlike(from, seat):
+			return nil
 		}
 		if misfits++; misfits == maxMisfits {
 			break

@@ -198,9 +198,10 @@ func (d *Dealer) packOf(t *Type, seat int) (common *pack) {
 		if !p.card.sameValues(t) {
 			continue
 		}
-		if p.seat == seat {
+		switch p.seat {
+		case seat:
 			return p
-		} else if p.seat == 0 {
+		case 0:
 			common = p
 		}
 	}
@@ -208,6 +209,6 @@ func (d *Dealer) packOf(t *Type, seat int) (common *pack) {
 }
 
 func (t *Type) sameValues(other *Type) bool {
-	return t.kind == other.kind && t.enum == other.enum && t.isSeat == other.isSeat &&
-		t.param.Min == other.param.Min && t.param.Max == other.param.Max
+	return t.kind == other.kind && t.isSeat == other.isSeat && t.param.Min == other.param.Min && t.param.Max == other.param.Max &&
+		(t.enum == other.enum || slices.Equal(t.enum.names, other.enum.names))
 }

@@ -1,13 +1,35 @@
 package search_test
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/turnrun/turnrun"
 	"github.com/turnrun/turnrun/internal/kernel"
 	"github.com/turnrun/turnrun/interpreter"
 )
+
+func TestSamplesOfEveryGameLookTheSameAndKeepItsInvariants(t *testing.T) {
+	for _, name := range turnrun.BuiltIn() {
+		t.Run(name, func(t *testing.T) {
+			m, chance := begin(builtIn(name), 1), kernel.Stream(1)
+			var sample interpreter.Match
+			for ; !m.Over() && m.Decisions() < 16; apply(t, m, next(m).At(chance.Below(next(m).Len()))) {
+				for seat := 1; seat <= min(m.Game().Players(), 4); seat++ {
+					if err := sample.Sample(m, seat, chance.Below); err != nil {
+						t.Fatal(err)
+					}
+					viewer := interpreter.Viewer(seat)
+					if err := sample.CheckInvariants(); err != nil || !reflect.DeepEqual(must(sample.View(viewer)), must(m.View(viewer))) {
+						t.Fatalf("decision %d: seat %d can tell the sample from the match (%v)", m.Decisions(), seat, err)
+					}
+				}
+			}
+		})
+	}
+}
 
 // The test keeps its own account of seat 1's passed cards and of the suits that seats have failed to follow.
 func TestHeartsSamplesKeepWhatASeatHasSeen(t *testing.T) {
