@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/kernel"
 	"github.com/turnrun/turnrun/internal/search"
 	"github.com/turnrun/turnrun/interpreter"
@@ -17,6 +18,11 @@ func must[T any](value T, err error) T {
 }
 
 func builtIn(name string) *interpreter.Game { return must(turnrun.Load(name, turnrun.Settings{})).Game }
+
+// compiled loads a game whose compilation will not fall within a measurement.
+func compiled(name string) *interpreter.Game {
+	return must(turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Engine: actions.Compiled}})).Game
+}
 
 func written(spec, script string) *interpreter.Game {
 	sources := turnrun.Sources{Spec: turnrun.File{Name: "g.xml", Text: spec}, Script: turnrun.File{Name: "g.lua", Text: script}}

@@ -1,7 +1,10 @@
 package search_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -166,7 +169,9 @@ func TestEveryBudgetEnds(t *testing.T) {
 }
 
 func TestAWarmSearchAllocatesNothing(t *testing.T) {
-	cards := written(`<round order="simultaneous" minOccurs="2" maxOccurs="2"><turn><action type="a"/></turn></round>`, `
+	cards := filepath.Join(t.TempDir(), "cards")
+	err := errors.Join(os.WriteFile(cards+".xml", []byte(`<round order="simultaneous" minOccurs="2" maxOccurs="2"><turn><action type="a"/></turn></round>`), 0o600),
+		os.WriteFile(cards+".lua", []byte(`
 		local CARD = range(1, 9)
 		local S = state { deck = hidden(deck(CARD)), hand = per_seat(private(list(3, CARD))), shown = per_seat(list(2, CARD)) }
 		setup(function() S.deck:shuffle() S.deck:deal(S.hand[1], 3) S.deck:deal(S.hand[2], 3) end)
@@ -175,8 +180,12 @@ func TestAWarmSearchAllocatesNothing(t *testing.T) {
 			moves = function(seat) S.hand[seat]:offer_each() end,
 			apply = function(seat, card) S.hand[seat]:remove(card) S.shown[seat]:add(card) end,
 		})
-		score(function(seat) return S.shown[seat][1] end)`)
-	for name, game := range map[string]*interpreter.Game{"tic-tac-toe": builtIn("tic-tac-toe"), "connect-four": builtIn("connect-four"), "cards": cards} {
+		score(function(seat) return S.shown[seat][1] end)`), 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"tic-tac-toe", "connect-four", cards + ".xml"} {
+		game := compiled(name)
 		d, searcher := next(begin(game, 1)), search.New(game, simulations(300))
 		if n := testing.AllocsPerRun(3, func() { must(searcher.Choose(d, 1)) }); n > 0 {
 			t.Errorf("%s: %v allocations in 300 simulations", name, n)
@@ -188,7 +197,7 @@ func TestAWarmSearchAllocatesNothing(t *testing.T) {
 func BenchmarkSearch(b *testing.B) {
 	for _, name := range []string{"tic-tac-toe", "connect-four", "kuhn-poker", "pig", "aloft", "4wheels", "machi-koro", "hearts", "madn", "rithmomachia", "civilization"} {
 		b.Run(name, func(b *testing.B) {
-			game := builtIn(name)
+			game := compiled(name)
 			m, searcher := begin(game, 1), search.New(game, search.DefaultBudget())
 			for next(m).Len() == 1 {
 				apply(b, m, next(m).At(0))
