@@ -72,7 +72,7 @@ func (c *compiler) step(e *element) {
 	case round == nil && e.kind == kindTurn:
 		// The seat stays, but it is now a turn's even if an act made it current.
 		around := c.scope
-		c.scope = &scope{seat: around.seat, isTurn: true, outer: around.outer}
+		c.scope = &scope{seat: around.seat, isTurn: true, seated: around.seated, outer: around.outer}
 		c.repetitions(e)
 		c.scope = around
 	case round == nil:
@@ -183,7 +183,8 @@ func (c *compiler) eachSeat(e *element, list register, body func()) (done int32)
 }
 
 func (c *compiler) withSeat(e *element, seat register, body func()) {
-	c.scope = &scope{seat: seat, isTurn: e.kind == kindTurn, outer: c.scope}
+	keepsSeat := e.kind == kindTurn && e.round().by == byGame
+	c.scope = &scope{seat: seat, isTurn: e.kind == kindTurn, seated: !keepsSeat || c.scope.seated, outer: c.scope}
 	body()
 	c.scope = c.scope.outer
 }

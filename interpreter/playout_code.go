@@ -151,7 +151,7 @@ func (w *flowWriter) seat(s *scope) native.Value {
 	if s.outer == nil {
 		return native.Int(0)
 	}
-	return w.Load(w.cells.Holding(0, int64(w.game.rules.Players)), native.Int(int32(s.seat)))
+	return w.Load(w.cells.Holding(int64(kernel.Flag(s.seated)), int64(w.game.rules.Players)), native.Int(int32(s.seat)))
 }
 
 func (w *flowWriter) mark(e *element, reach Reach) {

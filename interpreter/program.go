@@ -48,6 +48,8 @@ type instruction struct {
 type scope struct {
 	seat   register
 	isTurn bool
+	// seated says that the seat cannot be 0.
+	seated bool
 	outer  *scope
 }
 

@@ -31,10 +31,18 @@ const modest = 40
 // apart returns a value as a register and a constant, having joined them if either is large.
 func (b *Builder) apart(v Value) (Value, int64) {
 	bare := Value{reg: v.reg}
-	if v.reg != 0 && v.add != 0 && max(b.span(bare).width(), span{v.add, v.add}.width()) > modest && b.span(v).width() <= modest {
-		return b.compute(instruction{op: Add, x: bare, y: Int(v.add)}, b.span(v)), 0
+	if v.reg != 0 && max(b.span(bare).width(), span{v.add, v.add}.width()) > modest && b.span(v).width() <= modest {
+		return b.joined(v), 0
 	}
 	return bare, v.add
+}
+
+// joined returns a value as a register alone, or a constant alone.
+func (b *Builder) joined(v Value) Value {
+	if v.reg == 0 || v.add == 0 {
+		return v
+	}
+	return b.compute(instruction{op: Add, x: Value{reg: v.reg}, y: Int(v.add)}, b.span(v))
 }
 
 // Unary performs an operation on one value.
@@ -53,6 +61,7 @@ func (b *Builder) Do(op Op, x, y Value) Value {
 	}
 	if y.reg == 0 {
 		if result, simplified := b.withConstant(op, x, y.add); simplified {
+			b.narrow(result, outcome(op, b.span(x), b.span(y)))
 			return result
 		}
 	}
@@ -66,13 +75,16 @@ func (b *Builder) Do(op Op, x, y Value) Value {
 			return Int(rest)
 		}
 	}
+	if op != Add && op != Sub {
+		x, y = b.joined(x), b.joined(y)
+	}
 	result := b.compute(instruction{op: op, x: x, y: y}, outcome(op, b.span(x), b.span(y))).Plus(rest)
 	b.narrow(result, whole)
 	return result
 }
 
 func (b *Builder) withConstant(op Op, x Value, n int64) (result Value, simplified bool) {
-	s := b.span(x)
+	s, origin := b.span(x), b.origin(x)
 	switch {
 	case op == Add:
 		return x.Plus(n), true
@@ -84,9 +96,15 @@ func (b *Builder) withConstant(op Op, x Value, n int64) (result Value, simplifie
 		return x, true
 	case op == And && n&(n+1) == 0 && (n == -1 || s.within(span{0, n})):
 		return x, true
+	case op == Shl && x.add != 0 && s.width() <= modest && n >= 0 && n < 20:
+		return b.Do(Mul, x, Int(int64(1)<<n)), true
 	case op == Mul && x.add != 0 && s.width() <= modest:
 		bare, rest := b.apart(x)
 		return b.Do(Mul, bare, Int(n)).Plus(rest * n), true
+	case op == Mul && x.add == 0 && origin != nil && origin.y.reg == 0 && origin.op == Mul:
+		return b.Do(Mul, origin.x, Int(origin.y.add*n)), true
+	case op == Mul && x.add == 0 && origin != nil && origin.y.reg == 0 && origin.op == Shl:
+		return b.Do(Mul, origin.x, Int(n<<(origin.y.add&63))), true
 	case op == Mul && n > 0 && n&(n-1) == 0:
 		return b.Do(Shl, x, Int(bits.TrailingZeros64(uint64(n)))), true
 	case op == Div && n > 0 && s.lo >= 0 && n&(n-1) == 0:

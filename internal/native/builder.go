@@ -14,7 +14,7 @@ type Builder struct {
 	arrivals []*block
 	regs     []register
 	computed map[computation]held
-	vars     []held
+	vars     []variable
 	cells    []cell
 }
 
@@ -36,6 +36,13 @@ type narrowing struct {
 type held struct {
 	in    *block
 	value Value
+}
+
+// variable is what is known of one.
+type variable struct {
+	held
+	// set holds all that a variable of a merge has been set to.
+	set span
 }
 
 // Define gives a function its code. If that runs off its end, it bails.
@@ -149,8 +156,16 @@ func (b *Builder) Assume(v Value, lo, hi int64) Value {
 
 // NewVar returns a variable, which must be set before it is read.
 func (b *Builder) NewVar() Var {
-	b.vars = append(b.vars, held{})
+	b.vars, b.fn.merges = append(b.vars, variable{set: anything}), append(b.fn.merges, false)
 	return Var(len(b.vars) - 1)
+}
+
+// NewMergeVar returns a variable that only takes values to one label. Each path there must set it
+// just before it jumps, and it must be read only just after.
+func (b *Builder) NewMergeVar() Var {
+	v := b.NewVar()
+	b.vars[v].set, b.fn.merges[v] = nothing, true
+	return v
 }
 
 // VarOf returns a variable that starts with a value.
@@ -163,7 +178,7 @@ func (b *Builder) VarOf(initial Value) Var {
 // Get reads a variable.
 func (b *Builder) Get(v Var) Value {
 	if !b.vars[v].in.dominates(b.here) && b.Live() {
-		b.vars[v] = held{b.here, b.produce(instruction{op: opGet, variable: v}, anything)}
+		b.vars[v].held = held{b.here, b.produce(instruction{op: opGet, variable: v}, b.vars[v].set)}
 	}
 	return b.settled(b.vars[v].value)
 }
@@ -173,7 +188,7 @@ func (b *Builder) Set(v Var, to Value) {
 	if b.Live() {
 		to = b.settled(to)
 		b.emit(instruction{op: opSet, variable: v, x: to})
-		b.vars[v] = held{b.here, to}
+		b.vars[v] = variable{held{b.here, to}, b.vars[v].set.join(b.span(to))}
 	}
 }
 

@@ -121,7 +121,9 @@ type Func struct {
 
 	code               []instruction
 	regs, vars, labels int
-	tidied             sync.Once
+	// merges says which variables are those of merges.
+	merges []bool
+	tidied sync.Once
 }
 
 // Host calls the Go function of the [Instance], with two arguments and one result.

@@ -82,7 +82,9 @@ func (b *Builder) Loop(trips int64, body func(done Label)) {
 	if !b.Live() {
 		return
 	}
-	clear(b.vars)
+	for i := range b.vars {
+		b.vars[i].held = held{}
+	}
 	b.cells = b.cells[:0]
 	done := b.NewLabel()
 	b.repeat(trips, done, func() { body(done) })
@@ -118,10 +120,9 @@ func (b *Builder) Count(n Value, body func(i Value, done Label)) {
 
 // Merge gathers lists of values from several branches.
 type Merge struct {
-	b     *Builder
-	done  Label
-	vars  []Var
-	spans []span
+	b    *Builder
+	done Label
+	vars []Var
 }
 
 // NewMerge returns a merge with no branch yet.
@@ -134,10 +135,9 @@ func (m *Merge) Add(values ...Value) {
 	}
 	for i, v := range values {
 		if i == len(m.vars) {
-			m.vars, m.spans = append(m.vars, m.b.NewVar()), append(m.spans, m.b.span(v))
+			m.vars = append(m.vars, m.b.NewMergeVar())
 		}
 		m.b.Set(m.vars[i], v)
-		m.spans[i] = m.spans[i].join(m.b.span(v))
 	}
 	m.b.Jump(m.done)
 }
@@ -148,7 +148,7 @@ func (m *Merge) Done(n int) []Value {
 	m.b.Bind(m.done)
 	values := make([]Value, n)
 	for i, v := range m.vars {
-		values[i] = m.b.Assume(m.b.Get(v), m.spans[i].lo, m.spans[i].hi)
+		values[i] = m.b.Get(v)
 	}
 	return values
 }

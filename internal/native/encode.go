@@ -3,6 +3,7 @@ package native
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 )
 
 // The WebAssembly opcodes and types that are used by name.
@@ -70,32 +71,42 @@ type encoder struct {
 	// locals numbers the registers and then the variables. types has a type for each past the parameters.
 	locals []int
 	types  []byte
-	// farthest is the largest offset from each base that has not been used yet.
-	farthest []int64
+	bases  []base
+	// inUse lists the bases that have been defined and still have uses. stretch counts the places where paths have met.
+	inUse   []reg
+	stretch int
 	// depth counts the open blocks and loops, and opened says where each label's is.
 	depth  int
 	opened []int
 }
 
+// base is what the encoder knows of a register that addresses are based on. Register 0 is the base 0.
+type base struct {
+	farthest int64
+	uses     int
+	// probed is the stretch of code that last read at the farthest offset.
+	probed int
+}
+
 func (l *linker) encode(f *Func, exported bool) []byte {
-	code := f.finished()
-	e := &encoder{linker: l, fn: f, locals: make([]int, f.regs+f.vars+1), farthest: make([]int64, f.regs), opened: make([]int, f.labels)}
+	f = l.metered(f, exported).padded()
+	code := f.code
+	e := &encoder{
+		linker: l, fn: f, locals: make([]int, f.regs+f.vars), opened: make([]int, f.labels),
+		bases: make([]base, f.regs), inUse: []reg{0}, stretch: 1,
+	}
 	for i := range f.Params {
 		e.locals[1+i] = 1 + i
 	}
-	e.farthest[0] = HeapEnd + int64(l.memory.Size())
 	for i := range code {
 		if in := &code[i]; in.size != 0 {
-			e.farthest[in.x.reg] = max(e.farthest[in.x.reg], in.x.add)
+			b := &e.bases[in.x.reg]
+			b.farthest, b.uses = max(b.farthest, in.x.add), b.uses+1
 		}
 	}
 	e.op(wasmConst32, 0)
 	e.define(0, wasmI32)
-	e.probe(Value{})
 	e.open(bail)
-	if l.call(f); exported || l.recurs[f] {
-		e.takeFuel(l.entry[f])
-	}
 	e.sequence(code)
 	e.op(wasmEnd, wasmUnreachable, wasmEnd)
 
@@ -178,7 +189,7 @@ func (e *encoder) sequence(code []instruction) {
 		end := i + loopLength(code[i:])
 		e.op(wasmLoop, wasmNoResult)
 		e.depth++
-		e.takeFuel(e.trip[in])
+		e.stretch++
 		e.sequence(code[i+1 : end])
 		e.op(wasmBr, 0, wasmEnd)
 		e.depth, i = e.depth-1, end
@@ -198,24 +209,28 @@ func (e *encoder) instruction(in *instruction) {
 		e.push(in.x)
 		e.op(wasmWrap)
 		e.define(in.out, wasmI32)
+		e.inUse = append(e.inUse, in.out)
 		return
 	case opLoad, opLookUp:
 		e.probe(in.x)
 		e.read(in.x.reg)
 		e.access(wasmLoad32, wasmLoad64, in.size, in.x.add)
 	case opStore:
-		e.store(in.x, in.size, in.y)
+		e.probe(in.x)
+		e.read(in.x.reg)
+		e.push(in.y)
+		e.access(wasmStore32, wasmStore64, in.size, in.x.add)
 	case opGet:
 		e.indexed(wasmLocalGet, e.local(e.fn.regs+int(in.variable), wasmI64))
 	case opSet:
 		e.push(in.x)
 		e.indexed(wasmLocalSet, e.local(e.fn.regs+int(in.variable), wasmI64))
-	case opAssume, opSpend:
-	case opRefuel:
-		e.store(Int(fuelAt), 8, in.x.Plus(-e.underWay(e.fn)))
 	case opLabel:
 		e.op(wasmEnd)
 		e.depth--
+		if in.x.add != 0 {
+			e.meet()
+		}
 	case opJump:
 		e.indexed(wasmBr, e.depth-e.opened[in.label])
 	case opJumpIf:
@@ -267,21 +282,27 @@ func (e *encoder) condition(c Cond) {
 	}
 }
 
-// probe reads at a base's largest offset before its first use, so that one check of bounds serves all.
+// probe reads at a base's largest offset, so that one check of bounds serves all its uses. wazero
+// forgets that check at the top of a loop, and where paths meet unless all have made it.
 func (e *encoder) probe(address Value) {
-	if farthest := e.farthest[address.reg]; farthest > address.add {
+	b := &e.bases[address.reg]
+	if b.farthest > address.add && b.probed != e.stretch {
 		e.read(address.reg)
-		e.access(wasmLoad32, wasmLoad64, 8, farthest)
+		e.access(wasmLoad32, wasmLoad64, 8, b.farthest)
 		e.op(wasmDrop)
 	}
-	e.farthest[address.reg] = 0
+	b.probed, b.uses = e.stretch, b.uses-1
 }
 
-func (e *encoder) store(address Value, size uint8, v Value) {
-	e.probe(address)
-	e.read(address.reg)
-	e.push(v)
-	e.access(wasmStore32, wasmStore64, size, address.add)
+// meet sets each base to itself where paths meet. wazero would otherwise take it for a new value
+// from its second use on, and check its bounds again.
+func (e *encoder) meet() {
+	e.stretch++
+	e.inUse = slices.DeleteFunc(e.inUse, func(r reg) bool { return e.bases[r].uses == 0 })
+	for _, r := range e.inUse {
+		e.read(r)
+		e.define(r, wasmI32)
+	}
 }
 
 func (e *encoder) access(narrow, wide byte, size uint8, offset int64) {
@@ -289,18 +310,4 @@ func (e *encoder) access(narrow, wide byte, size uint8, offset int64) {
 		wide = narrow
 	}
 	e.out = unsigned(append(e.out, wide, 0), int64(uint32(offset)))
-}
-
-func (e *encoder) takeFuel(units int64) {
-	if units == 0 {
-		return
-	}
-	left := Value{reg: reg(len(e.locals) - 1)}
-	e.read(0)
-	e.access(wasmLoad32, wasmLoad64, 8, fuelAt)
-	e.constant(-units)
-	e.op(wasmAdd)
-	e.define(left.reg, wasmI64)
-	e.store(Int(fuelAt), 8, left)
-	e.instruction(&instruction{op: opJumpIf, cond: Less(left, Int(0)), label: bail})
 }

@@ -59,11 +59,37 @@ func (m *meter) cost(code []instruction) (total int64) {
 	return total
 }
 
-// underWay returns the most that can have been paid for, and not yet run, at any place in f.
-func (m *meter) underWay(f *Func) int64 {
-	total, code := m.entry[f], f.finished()
-	for i := range code {
-		total += m.trip[&code[i]]
+// metered returns f with the instructions that take and set its fuel.
+func (m *meter) metered(f *Func, exported bool) *Func {
+	m.call(f)
+	out := &Func{Params: f.Params, regs: f.regs, vars: f.vars, labels: f.labels, code: make([]instruction, 0, len(f.code)+16)}
+	take := func(units int64) {
+		if units != 0 {
+			left := Value{reg(out.regs), -units}
+			out.regs++
+			out.code = append(out.code,
+				instruction{op: opLoad, out: left.reg, x: Int(fuelAt), size: 8},
+				instruction{op: opJumpIf, cond: Less(Value{reg: left.reg}, Int(units)), label: bail},
+				instruction{op: opStore, x: Int(fuelAt), y: left, size: 8})
+		}
 	}
-	return total
+	if exported || m.recurs[f] {
+		take(m.entry[f])
+	}
+	// At a refuelling, this much may have been paid for and not yet run.
+	underWay := m.entry[f]
+	for i := range f.code {
+		underWay += m.trip[&f.code[i]]
+	}
+	for i, in := range f.code {
+		switch in.op {
+		case opSpend, opAssume:
+		case opRefuel:
+			out.code = append(out.code, instruction{op: opStore, x: Int(fuelAt), y: in.x.Plus(-underWay), size: 8})
+		default:
+			out.code = append(out.code, in)
+			take(m.trip[&f.code[i]])
+		}
+	}
+	return out
 }

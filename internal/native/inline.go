@@ -35,18 +35,30 @@ type player struct {
 	values   []Value
 	vars     []Var
 	labels   []Label
+	merges   []bool
 	returned func(...Value)
 }
 
 // Inline writes a function's code in place. Each of its returns calls returned, which must jump away.
 func (b *Builder) Inline(f *Func, args []Value, returned func(results ...Value)) {
 	code := f.finished()
-	p := &player{b, make([]Value, f.regs), make([]Var, f.vars), make([]Label, f.labels), returned}
+	p := &player{b, make([]Value, f.regs), make([]Var, f.vars), make([]Label, f.labels), f.merges, returned}
 	copy(p.values[1:], args)
 	for i := range p.vars {
-		p.vars[i] = b.NewVar()
+		p.vars[i] = unused
 	}
 	p.play(code)
+}
+
+const unused Var = -1
+
+func (p *player) variable(v Var) Var {
+	if p.vars[v] == unused && p.merges[v] {
+		p.vars[v] = p.NewMergeVar()
+	} else if p.vars[v] == unused {
+		p.vars[v] = p.NewVar()
+	}
+	return p.vars[v]
 }
 
 func (p *player) value(v Value) Value { return p.values[v.reg].Plus(v.add) }
@@ -103,7 +115,7 @@ func (p *player) result(in *instruction) Value {
 	case opLookUp:
 		return p.lookUp(x, in.size, in.span)
 	case opGet:
-		return p.Get(p.vars[in.variable])
+		return p.Get(p.variable(in.variable))
 	default:
 		return p.Do(in.op, x, y)
 	}
@@ -112,7 +124,7 @@ func (p *player) result(in *instruction) Value {
 func (p *player) effect(in *instruction) {
 	switch x := p.value(in.x); in.op {
 	case opSet:
-		p.Set(p.vars[in.variable], x)
+		p.Set(p.variable(in.variable), x)
 	case opStore:
 		p.store(x, in.size, p.value(in.y))
 	case opAssume:
@@ -142,6 +154,12 @@ func (p *player) playLoop(start *instruction, body []instruction) {
 	if unrolls(trips, unrolledSize(body)) {
 		for range trips {
 			p.play(body)
+			// What a trip merges within itself starts afresh in the next.
+			for i := range body {
+				if in := &body[i]; in.op == opGet && p.merges[in.variable] {
+					p.vars[in.variable] = unused
+				}
+			}
 		}
 		p.Jump(done)
 		return
@@ -149,7 +167,8 @@ func (p *player) playLoop(start *instruction, body []instruction) {
 	for i := range body {
 		switch in := &body[i]; in.op {
 		case opSet:
-			p.Builder.vars[p.vars[in.variable]] = held{}
+			v := p.variable(in.variable)
+			p.Builder.vars[v].held = held{}
 		case opStore:
 			p.forget(in.span)
 		case opCall:

@@ -10,6 +10,7 @@ type span struct{ lo, hi int64 }
 
 var (
 	anything = span{math.MinInt64, math.MaxInt64}
+	nothing  = span{math.MaxInt64, math.MinInt64}
 	int32s   = span{math.MinInt32, math.MaxInt32}
 )
 

@@ -9,6 +9,7 @@ func (f *Func) finished() []instruction {
 			before = len(f.code)
 			f.dropUnused()
 			f.threadJumps()
+			f.threadTests()
 			f.dropUnreachable()
 			f.dropShortJumps()
 		}
@@ -84,6 +85,48 @@ func (f *Func) threadJumps() {
 	}
 }
 
+// threadTests sends a branch that brings a constant to a merge straight to where a test of that
+// constant there would send it.
+func (f *Func) threadTests() {
+	at, lastUse := make([]int, f.labels), make([]int, f.regs)
+	for i := range f.code {
+		if in := &f.code[i]; in.op == opLabel {
+			at[in.label] = i
+		} else {
+			in.operands(func(v Value) { lastUse[v.reg] = i })
+		}
+	}
+	for i := 1; i < len(f.code); i++ {
+		set, jump := &f.code[i-1], &f.code[i]
+		if jump.op != opJump || jump.label == bail || set.op != opSet || set.x.reg != 0 || !f.merges[set.variable] {
+			continue
+		}
+		merged, spent, test := reg(0), int64(0), at[jump.label]
+		for ; ; test++ {
+			if in := &f.code[test]; in.op == opGet && in.variable == set.variable && merged == 0 {
+				merged = in.out
+			} else if in.op == opSpend {
+				spent += in.x.add
+			} else if in.op != opLabel && in.op != opAssume {
+				break
+			}
+		}
+		in := &f.code[test]
+		if in.op != opJumpIf || in.cond.relation != inside || merged == 0 || in.cond.x.reg != merged {
+			continue
+		}
+		value, to := set.x.add+in.cond.x.add, in.label
+		if (span{value, value}).within(in.cond.span) == in.cond.negated {
+			if to = f.code[test+1].label; f.code[test+1].op != opJump {
+				continue
+			}
+		}
+		if to == bail || lastUse[merged] < at[to] {
+			*set, jump.label = instruction{op: opSpend, x: Int(spent)}, to
+		}
+	}
+}
+
 // dropUnreachable also removes the labels that nothing jumps to.
 func (f *Func) dropUnreachable() {
 	used, live, deadLoops := make([]bool, f.labels), true, 0
@@ -120,8 +163,12 @@ func (f *Func) dropShortJumps() {
 	merged := -1
 	f.keep(func(i int) bool {
 		in := &f.code[i]
-		if in.op == opJumpIf && f.code[i+1].op == opJump && landsAt(i+2, in.label) {
-			in.cond, in.label, merged = in.cond.Not(), f.code[i+1].label, i+1
+		next := i + 1
+		for in.op == opJumpIf && f.code[next].op == opSpend {
+			next++
+		}
+		if in.op == opJumpIf && f.code[next].op == opJump && landsAt(next+1, in.label) {
+			in.cond, in.label, merged = in.cond.Not(), f.code[next].label, next
 			return true
 		}
 		return i != merged && (in.op != opJump && in.op != opJumpIf || !landsAt(i+1, in.label))

@@ -20,7 +20,7 @@ type branch struct {
 }
 
 // NewJoin returns a join with no branch yet.
-func (c *Unit) NewJoin() *Join { return &Join{c: c, count: c.NewVar(), fewest: mostValues} }
+func (c *Unit) NewJoin() *Join { return &Join{c: c, count: c.NewMergeVar(), fewest: mostValues} }
 
 // Add ends a branch with its values.
 func (m *Join) Add(values ...Value) { m.AddList(ListOf(values...)) }
@@ -34,7 +34,7 @@ func (m *Join) AddList(l List) {
 			return
 		}
 		if i == len(m.vars) {
-			m.vars, m.types = append(m.vars, c.NewVar()), append(m.types, nil)
+			m.vars, m.types = append(m.vars, c.NewMergeVar()), append(m.types, nil)
 		}
 		c.Set(m.vars[i], v.code)
 		m.types[i], own.types = c.join(m.types[i], v.typ), append(own.types, v.typ)
