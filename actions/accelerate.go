@@ -118,6 +118,7 @@ func (m *machine) CompiledRules() *abi.Rules {
 	if m.code == nil || !m.code.compiled(m).whole {
 		return nil
 	}
+	m.code.idle.Store(0) // Whoever plays out is busy.
 	s := m.code.script
 	rules := s.Rules
 	rules.Instantiate = func(module *native.Module, borrow func() any) (*native.Instance, func(), error) {

@@ -76,7 +76,7 @@ func HasLine(cells []int32, columns int, value int32, length int) bool {
 	if length > max(columns, rows) {
 		return false
 	}
-	if len(cells) >= MaskBits || columns == 1 {
+	if len(cells) > MaskBits || columns == 1 {
 		for i, cell := range cells {
 			if cell == value && startsLine(cells, columns, i+1, length) {
 				return true

@@ -60,6 +60,7 @@ const (
 	opBase   // x, as the base of addresses
 	opLoad   // from address x
 	opLookUp // from address x, in constant data
+	opMatch  // a bit for each of span.hi groups of four cells from address x, set where the cell is y
 	opGet    // the variable
 
 	// The rest have no result of their own.

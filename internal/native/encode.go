@@ -35,6 +35,7 @@ const (
 	wasmLe          = 0x57
 	wasmLeUnsigned  = 0x58
 	wasmGe          = 0x59
+	wasmV128        = 0x7b
 	wasmAdd         = 0x7c
 	wasmI64         = 0x7e
 	wasmI32         = 0x7f
@@ -42,6 +43,7 @@ const (
 	wasmExtend      = 0xad
 	wasmFloatBits   = 0xbd
 	wasmBitsFloat   = 0xbf
+	wasmVector      = 0xfd
 )
 
 // operations has the code that follows each operation's operands.
@@ -68,7 +70,7 @@ type encoder struct {
 	*linker
 	fn  *Func
 	out []byte
-	// locals numbers the registers and then the variables. types has a type for each past the parameters.
+	// locals numbers the registers, the variables and a vector. types has a type for each past the parameters.
 	locals []int
 	types  []byte
 	bases  []base
@@ -92,7 +94,7 @@ func (l *linker) encode(f *Func, exported bool) []byte {
 	f = l.metered(f, exported).padded()
 	code := f.code
 	e := &encoder{
-		linker: l, fn: f, locals: make([]int, f.regs+f.vars), opened: make([]int, f.labels),
+		linker: l, fn: f, locals: make([]int, f.regs+f.vars+1), opened: make([]int, f.labels),
 		bases: make([]base, f.regs), inUse: []reg{0}, stretch: 1,
 	}
 	for i := range f.Params {
@@ -101,7 +103,7 @@ func (l *linker) encode(f *Func, exported bool) []byte {
 	for i := range code {
 		if in := &code[i]; in.size != 0 {
 			b := &e.bases[in.x.reg]
-			b.farthest, b.uses = max(b.farthest, in.x.add), b.uses+1
+			b.farthest, b.uses = max(b.farthest, in.x.add+in.reach()), b.uses+1
 		}
 	}
 	e.op(wasmConst32, 0)
@@ -215,6 +217,8 @@ func (e *encoder) instruction(in *instruction) {
 		e.probe(in.x)
 		e.read(in.x.reg)
 		e.access(wasmLoad32, wasmLoad64, in.size, in.x.add)
+	case opMatch:
+		e.match(in)
 	case opStore:
 		e.probe(in.x)
 		e.read(in.x.reg)
@@ -256,6 +260,37 @@ func (e *encoder) instruction(in *instruction) {
 	}
 	if in.out != 0 {
 		e.define(in.out, wasmI64)
+	}
+}
+
+// reach returns how far past its address an instruction's last read of 8 bytes would begin.
+func (in *instruction) reach() int64 {
+	if in.op == opMatch {
+		return 16*in.span.hi - 8
+	}
+	return 0
+}
+
+func (e *encoder) match(in *instruction) {
+	const load, splat, equal, bitmask = 0x00, 0x11, 0x37, 0xa4
+	vector := func(code int) { e.indexed(wasmVector, code) }
+	sought := e.local(len(e.locals)-1, wasmV128)
+	e.probe(in.x)
+	e.push(in.y)
+	e.op(wasmWrap)
+	vector(splat)
+	e.indexed(wasmLocalSet, sought)
+	for group := range in.span.hi {
+		e.read(in.x.reg)
+		vector(load)
+		e.out = unsigned(append(e.out, 0), int64(uint32(in.x.add+16*group)))
+		e.indexed(wasmLocalGet, sought)
+		vector(equal)
+		vector(bitmask)
+		if e.op(wasmExtend); group > 0 {
+			e.constant(4 * group)
+			e.op(operations[Shl].code[0], operations[Or].code[0])
+		}
 	}
 }
 

@@ -1,16 +1,16 @@
 package native
 
 // Fuel is taken where a function or a loop's trip begins, for all the code in it, whichever way
-// its branches go. A function's caller pays for it, and a short loop is paid for in advance.
+// its branches go. A cheap function's caller pays for it, and a short loop is paid for in advance.
 
-// mostPrepaid is the most that a loop may cost in all to be paid for in advance.
-const mostPrepaid = 50_000
+// mostPrepaid is the most that a call or a whole loop may cost to be paid for in advance.
+const mostPrepaid = 8000
 
 // meter works out what the functions of a module cost.
 type meter struct {
-	// entry is what a call costs outside its metered loops. A function that recurs pays itself.
-	entry  map[*Func]int64
-	recurs map[*Func]bool
+	// entry is what a call costs outside its metered loops. A function that recurs or is dear pays itself.
+	entry      map[*Func]int64
+	paysItself map[*Func]bool
 	// trip is what one trip costs, for each loop that is not paid for in advance.
 	trip map[*instruction]int64
 }
@@ -28,7 +28,7 @@ func (m *meter) call(f *Func) int64 {
 		cost = m.cost(f.finished())
 		m.entry[f] = cost
 	}
-	if m.recurs[f] = m.recurs[f] || cost == unfinished; m.recurs[f] {
+	if m.paysItself[f] = m.paysItself[f] || cost == unfinished || cost > mostPrepaid || f.OnlyHeap; m.paysItself[f] {
 		return 0
 	}
 	return cost
@@ -73,7 +73,7 @@ func (m *meter) metered(f *Func, exported bool) *Func {
 				instruction{op: opStore, x: Int(fuelAt), y: left, size: 8})
 		}
 	}
-	if exported || m.recurs[f] {
+	if exported || m.paysItself[f] {
 		take(m.entry[f])
 	}
 	// At a refuelling, this much may have been paid for and not yet run.

@@ -114,6 +114,8 @@ func (p *player) result(in *instruction) Value {
 		return p.load(x, in.size, in.span)
 	case opLookUp:
 		return p.lookUp(x, in.size, in.span)
+	case opMatch:
+		return p.match(x, y, in.span.hi)
 	case opGet:
 		return p.Get(p.variable(in.variable))
 	default:

@@ -122,10 +122,14 @@ type binding struct {
 	outer   *binding
 }
 
-func (t *translator) bind(name string, meaning any) {
-	if n, ok := meaning.(int); ok {
-		meaning = Int(n)
+func asOperand(arg any) any {
+	if n, ok := arg.(int); ok {
+		return Int(n)
 	}
+	return arg
+}
+
+func (t *translator) bind(name string, meaning any) {
 	if v, ok := meaning.(Value); ok && t.fn.assigned[name] {
 		meaning = t.VarOf(v)
 	}
@@ -148,7 +152,7 @@ func (t *translator) enter(f *kernelFunc, args []any, returned func(*translator,
 	inner := &translator{Builder: t.Builder, kernels: t.kernels, fn: f, returned: returned}
 	for _, field := range f.Type.Params.List {
 		for _, name := range field.Names {
-			inner.bind(name.Name, args[0])
+			inner.bind(name.Name, asOperand(args[0]))
 			args = args[1:]
 		}
 	}
@@ -158,6 +162,9 @@ func (t *translator) enter(f *kernelFunc, args []any, returned func(*translator,
 }
 
 func (t *translator) results(f *kernelFunc, args []any) []Value {
+	if f.Name.Name == "Mask" {
+		return []Value{t.matches(args[0].(Slice), asOperand(args[1]).(Value))}
+	}
 	merge := t.NewMerge()
 	t.enter(f, args, func(inner *translator, results []ast.Expr) { merge.Add(inner.values(results)...) })
 	return merge.Done(f.Type.Results.NumFields())

@@ -49,7 +49,11 @@ func (t *translator) operand(expr ast.Expr) any {
 	case *ast.IndexExpr:
 		return t.Load(t.operand(e.X).(Slice), t.value(e.Index))
 	case *ast.SliceExpr:
-		return t.Sub(t.operand(e.X).(Slice), Int(0), t.value(e.High))
+		slice := t.operand(e.X).(Slice)
+		if e.Low != nil {
+			return t.Sub(slice, t.value(e.Low), t.Do(Sub, slice.Len, t.value(e.Low)))
+		}
+		return t.Sub(slice, Int(0), t.value(e.High))
 	case *ast.CallExpr:
 		return t.call(e)[0]
 	case *ast.UnaryExpr:

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+
+	"github.com/turnrun/turnrun/internal/kernel"
 )
 
 // Memory is the plan of the memory that each instance of a module gets: the fuel, a heap, and then
@@ -90,6 +92,26 @@ func (b *Builder) Store(s Slice, i, v Value) { b.store(b.Sub(s, i, Int(1)).At, s
 // Copy writes one slice over the start of another, going forwards.
 func (b *Builder) Copy(to, from Slice) {
 	b.Count(from.Len, func(i Value, _ Label) { b.Store(to, i, b.Load(from, i)) })
+}
+
+// matches is kernel.Mask, with vector instructions. It may read up to three cells past the most
+// that the slice can have.
+func (b *Builder) matches(cells Slice, v Value) Value {
+	length := b.Assume(cells.Len, 0, kernel.MaskBits)
+	_, most := b.Range(length)
+	mask := b.match(cells.At, v, (most+3)/4)
+	if n, fixed := b.Known(length); fixed && n%4 == 0 {
+		return mask
+	}
+	return b.Do(And, mask, b.Do(Shl, Int(1), length).Plus(-1))
+}
+
+func (b *Builder) match(address, v Value, groups int64) Value {
+	if groups == 0 {
+		return Int(0)
+	}
+	masks := span{0, 1<<(4*groups) - 1}
+	return b.produce(instruction{op: opMatch, x: b.based(address), y: b.settled(v), size: 4, span: span{0, groups}}, masks)
 }
 
 // cell is a place in memory whose value is at hand.

@@ -92,6 +92,8 @@ type summary struct {
 	plain, inherits bool
 	// longest is the most keys in one of them.
 	longest int
+	// gaps bounds the empty places that pairs passes over in one of them.
+	gaps int
 }
 
 func (c *Unit) summary(p part) *summary {
@@ -110,7 +112,7 @@ func (c *Unit) summary(p part) *summary {
 		for _, key := range own {
 			keys, values = append(keys, key), append(values, sandbox.RawGet(t, key))
 		}
-		s.longest = max(s.longest, len(own))
+		s.longest, s.gaps = max(s.longest, len(own)), max(s.gaps, sandbox.Places(t)-len(own))
 		switch parent := c.program.vm.L.GetMetaField(t, "__index"); {
 		case parent == lua.LNil:
 		case parent.Type() != lua.LTTable:

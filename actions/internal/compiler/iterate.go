@@ -158,7 +158,7 @@ func (c *Unit) nextOfConstant(v Value, p part, cursor native.Var, pair *Join, do
 		pair.Add(key, value)
 	case p.kind == kindObject && c.summary(p).plain:
 		entry := c.Pure(entries(c.summary(p)), v, c.Int(at))
-		c.Spend(sandbox.MaxGap*sandbox.MaxGap/4 + longestString(entry.Get(1).typ))
+		c.Spend(c.summary(p).gaps + longestString(entry.Get(1).typ))
 		c.JumpIf(IsNil(entry.Get(1)), done)
 		pair.Add(entry.Get(1), c.typed(entry.Get(2).code, entry.Get(2).typ.withoutNil()))
 	}

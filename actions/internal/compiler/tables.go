@@ -131,6 +131,7 @@ func (c *Unit) callHelper(name string, results int, function any, args ...native
 	if f == nil {
 		f = &native.Func{Params: len(args), Results: results, OnlyHeap: true}
 		c.program.helpers[name] = c.program.Memory.Define(f, func(b *native.Builder, params []native.Value) {
+			b.Spend(sandbox.Cost(sandbox.MaxGap, keyBytes+sandbox.MaxGap*itemBytes) * kernel.Flag(results == 0))
 			all := []any{heap}
 			for _, param := range params {
 				all = append(all, param)
@@ -212,8 +213,11 @@ func (c *Unit) set(t table, key, v Value) {
 		gap = sandbox.MaxGap
 	}
 	c.callHelper("Put", 0, kernel.Put, t.at, k, code, native.Int(gap))
-	c.Bind(done)
-	c.Charge(0, keyBytes)
+	if c.Bind(done); t.measured {
+		c.Charge(0, itemBytes)
+	} else {
+		c.Charge(0, keyBytes) // The sandbox may have it among the other keys.
+	}
 }
 
 // Append adds item number i, from 0, to a new table that has i. A nil takes up its place, until [Unit.Trim].

@@ -52,6 +52,9 @@ func RawGet(t *lua.LTable, key lua.LValue) lua.LValue {
 	return v
 }
 
+// Places counts a table's keys, with the holes and deleted keys that lie among them.
+func Places(t *lua.LTable) int { return len(tableOf(t).array) + len(tableOf(t).keys) }
+
 // Keys lists a table's keys in the order of pairs.
 func Keys(t *lua.LTable) (keys []lua.LValue) {
 	for i, v := range tableOf(t).array {

@@ -231,8 +231,7 @@ func (r receiver) find() native.Value {
 }
 
 func (r receiver) contains(cells native.Slice, value native.Value) native.Cond {
-	// A few cells are counted sooner than a search's branches are mispredicted.
-	if n, fixed := r.Known(cells.Len); fixed && n <= 12 {
+	if _, most := r.Range(cells.Len); most <= 16 {
 		return native.Holds(r.Kernel(kernel.Mask, cells, value)[0])
 	}
 	return native.AtMost(native.Int(0), r.Kernel(kernel.Find, cells, value)[0])
@@ -248,7 +247,7 @@ func (r receiver) extreme(pick func([]int32) int32) compiler.Value {
 func (r receiver) offerEmpty(cells native.Slice) {
 	_, most := r.Range(cells.Len)
 	r.Offers.Begin(r.Unit, int(most))
-	if most < kernel.MaskBits && r.Offers.OfferMask(r.Unit, r.Assume(r.Kernel(kernel.Mask, cells, int(r.item.initial))[0], 0, 1<<most-1)) {
+	if most <= kernel.MaskBits && r.Offers.OfferMask(r.Unit, r.Kernel(kernel.Mask, cells, int(r.item.initial))[0]) {
 		return
 	}
 	r.Count(cells.Len, func(i native.Value, _ native.Label) {
