@@ -16,7 +16,10 @@ func (m *machine) rules() *interpreter.Rules {
 	rules.Players, rules.State = m.Players, m.Initial
 	rules.Private = m.Private || m.files.reads("tell")
 	rules.Secrets = m.secrets()
-	rules.Identity = fmt.Sprint(m.files.lines, m.settings.Options, m.settings.Playtest)
+	rules.Identity = fmt.Sprint(m.files.lines)
+	for _, option := range rules.Options {
+		rules.Identity += fmt.Sprint(" ", option.Value)
+	}
 	rules.NewRuntime, rules.View = m.runtimes(), viewHook
 	if m.setup != nil {
 		rules.Setup = func(c *interpreter.Context) error {

@@ -23,16 +23,14 @@ func (g *Game) TryStart(start Start) Attempt {
 
 // Try is [Match.Replay] for those who need the draws of a move that fails.
 func (m *Match) Try(seat int, move Move, draws []int) Attempt {
-	m.draws = nil
+	m.failedDraws = m.failedDraws[:0]
 	return m.attempted(m.Replay(seat, move, draws))
 }
 
-// attempted describes a step that began with no memory for draws. A failure only empties the list,
-// so they are still in that memory, and end at its first 0.
 func (m *Match) attempted(err error) Attempt {
-	draws := m.draws[:cap(m.draws)]
-	if end := slices.Index(draws, 0); end >= 0 {
-		draws = draws[:end]
+	draws := m.draws
+	if err != nil {
+		draws = m.failedDraws
 	}
 	return Attempt{m, append([]int{}, draws...), err}
 }
@@ -71,8 +69,7 @@ func completed(attempt Attempt, try func(draws []int) Attempt) Attempt {
 		padding := slices.Repeat([]int{1}, maxCountedDraws+1-len(attempt.Draws))
 		attempt = try(try(slices.Concat(attempt.Draws, padding)).Draws)
 	}
-	// The list of forced rolls has memory only once it has been used.
-	if len(attempt.Draws) > maxCountedDraws || cap(attempt.Match.forced) > 0 {
+	if len(attempt.Draws) > maxCountedDraws || attempt.Match.metForce || len(attempt.Match.forced) > 0 {
 		attempt.Err = ErrUncountable
 	}
 	return attempt

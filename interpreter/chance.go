@@ -21,7 +21,7 @@ func (c *Context) Roll(sides int) (int, error) {
 			c.Say(Public, fmt.Sprintf("This die cannot be forced to %d, so it is rolled.", forced))
 			forced = 0
 		}
-		m.forced = slices.Delete(m.forced, 0, 1)
+		m.forced, m.metForce = slices.Delete(m.forced, 0, 1), true
 	}
 	return c.draw(sides, forced)
 }

@@ -36,6 +36,10 @@ type Match struct {
 	revealed bool
 	// reported is the position after the last act that added to a statistic.
 	reported *strand
+
+	// These are for an [Attempt]. They outlast a failure, and clones do not have them.
+	failedDraws []int
+	metForce    bool
 }
 
 // Start says how a match begins.
@@ -157,6 +161,7 @@ func (w *worker) attempt(m *Match, draws []int, change func(*worker) error) (err
 		err = errDrawsDiffer
 	}
 	if err != nil {
+		refill(&m.failedDraws, m.draws)
 		m.CopyFrom(&w.backup)
 	}
 	return err

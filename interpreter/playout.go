@@ -1,6 +1,10 @@
 package interpreter
 
-import "github.com/turnrun/turnrun/internal/kernel"
+import (
+	"fmt"
+
+	"github.com/turnrun/turnrun/internal/kernel"
+)
 
 // Playout plays quiet matches at random, and keeps only their outcome. It is the fast way to
 // simulate and to search: where the rules are compiled, so is the flow. One Playout serves one
@@ -20,6 +24,15 @@ type Outcome struct {
 	Result
 	// Decisions counts those of the playout.
 	Decisions int
+	// Fork is the decision that the path of [Playout.Along] led to.
+	Fork Fork
+}
+
+// Fork describes a decision in brief. It is empty at the end of a match.
+type Fork struct {
+	Seat, Moves int
+	// Drew says that there was chance on the way to it.
+	Drew bool
 }
 
 // NewPlayout returns the memory for playouts.
@@ -50,24 +63,59 @@ func (p *Playout) FromStart(seed uint64, limit int) (*Outcome, error) {
 // From plays on from a match, which stays as it is, for at most limit decisions. All chance comes
 // from the seed, so the match's own is not foreseen.
 func (p *Playout) From(m *Match, seed uint64, limit int) (*Outcome, error) {
-	if run := p.compiled(false); run != nil && m.main.waiting {
-		run.load(m)
-		if run.reseed(seed); p.hurry(run, m.main.pc, seed, 0, limit) {
-			return &p.outcome, nil
-		}
-	} else if run != nil {
-		if p.branchOff(m, seed); p.resume(run, seed, limit) {
-			return &p.outcome, nil
-		}
-	}
-	p.branchOff(m, seed)
-	return p.finish(seed, limit)
+	return p.Along(m, nil, seed, limit)
 }
 
-func (p *Playout) branchOff(m *Match, seed uint64) {
-	p.match.CopyFrom(m)
-	p.match.quiet, p.match.usage, p.match.decisions = true, nil, 0
-	p.match.Reseed(seed)
+// Along is From, but the first decisions take the moves with the given numbers, as in
+// [Decision.At]. They count towards the limit, which must not be less.
+func (p *Playout) Along(m *Match, path []int32, seed uint64, limit int) (*Outcome, error) {
+	run := p.compiled(false)
+	if run != nil && !p.game.sealed && m.main.waiting && len(path) <= len(run.path) {
+		if run.follow(m, path, seed); p.hurry(run, m.main.pc, seed, 0, limit) {
+			p.outcome.Fork = run.fork()
+			return &p.outcome, nil
+		}
+		run = nil
+	}
+	fork, err := p.walk(m, path, seed)
+	if err == nil && (run == nil || !p.resume(run, seed, limit)) {
+		if run != nil {
+			_, err = p.walk(m, path, seed)
+		}
+		if err == nil {
+			_, err = p.finish(seed, limit)
+		}
+	}
+	if p.outcome.Fork = fork; err != nil {
+		return nil, err
+	}
+	return &p.outcome, nil
+}
+
+// walk takes the playout's own match along a path.
+func (p *Playout) walk(from *Match, path []int32, seed uint64) (fork Fork, err error) {
+	m := &p.match
+	m.CopyFrom(from)
+	m.quiet, m.usage, m.decisions = true, nil, 0
+	m.Reseed(seed)
+	chance := m.generator
+	for _, number := range path {
+		d, waiting := m.Next()
+		if !waiting {
+			break
+		}
+		if number < 0 || int(number) >= d.Len() {
+			return fork, &MoveError{Reason: fmt.Sprintf("there is no move number %d", number)}
+		}
+		if err = m.Apply(d.Seat(), d.At(int(number))); err != nil {
+			return fork, err
+		}
+	}
+	if d, waiting := m.Next(); waiting {
+		fork.Seat, fork.Moves = d.Seat(), d.Len()
+	}
+	fork.Drew = m.generator != chance
+	return fork, nil
 }
 
 // finish plays on step by step.
@@ -78,7 +126,7 @@ func (p *Playout) finish(seed uint64, limit int) (*Outcome, error) {
 			return nil, err
 		}
 	}
-	p.outcome = Outcome{Result{m.scores}, m.decisions}
+	p.outcome = Outcome{Result: Result{m.scores}, Decisions: m.decisions}
 	return &p.outcome, nil
 }
 

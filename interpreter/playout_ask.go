@@ -27,17 +27,11 @@ func (w *flowWriter) ask(pc int32) {
 		}
 	}
 	w.Require(native.Holds(total))
-	w.If(native.AtMost(w.limit, decisions), func() { w.Return(native.Int(atLimit), decisions) })
-
-	pick := native.Int(0)
-	if _, most := w.Range(total); most > 1 {
-		random := w.Kernel(kernel.Mix, w.Kernel(kernel.Branch, w.random, decisions)[0])[0]
-		pick = w.Assume(w.Kernel(kernel.Scale, random, total)[0], 0, most-1)
-	}
+	pick := w.pick(in, decisions, total)
 	if w.Set(w.decisions, decisions.Plus(1)); w.counts {
 		w.Kernel(kernel.CountDecision, w.widths, w.wide, total)
 	}
-	w.Refuel(w.rules.Fuel)
+	w.Refuel(w.fuel())
 	for i, l := range offerings {
 		if g.rules.Actions[l.action].Admin {
 			continue
@@ -52,6 +46,30 @@ func (w *flowWriter) ask(pc int32) {
 	w.Require(native.Holds(canPass))
 	w.countMove(in, none)
 	w.goTo(in.target)
+}
+
+// pick returns the number of the move to make, unless the code has reached its limit.
+func (w *flowWriter) pick(in *instruction, decisions, total native.Value) native.Value {
+	picked := w.NewMerge()
+	_, most := w.Range(total)
+	if !w.counts {
+		length := w.Load(w.arrival.Holding(-1, longestPath), native.Int(pathLength))
+		w.If(native.AtMost(decisions, length), func() {
+			w.If(native.Less(decisions, length), func() {
+				number := w.Load(w.path, w.Assume(decisions, 0, longestPath))
+				w.Require(native.Between(number, 0, most-1))
+				w.Require(native.Less(number, total))
+				picked.Add(number)
+			})
+			w.Store(w.arrival, native.Int(arrivalSeat), w.seat(in.scope))
+			w.Store(w.arrival, native.Int(arrivalMoves), total)
+			w.Store(w.arrival, native.Int(arrivalChance), w.Load(w.generator, native.Int(1)))
+		})
+	}
+	w.If(native.AtMost(w.limit, decisions), func() { w.Return(native.Int(atLimit), decisions) })
+	random := w.Kernel(kernel.Mix, w.Kernel(kernel.Branch, w.random, decisions)[0])[0]
+	picked.Add(w.Assume(w.Kernel(kernel.Scale, random, total)[0], 0, most-1))
+	return picked.Done(1)[0]
 }
 
 func (w *flowWriter) list(a *act, asker *element) offering {

@@ -22,8 +22,21 @@ type playoutCode struct {
 	// These lie in the module's memory.
 	registers, generator, scores native.Slice
 	moves, widths, wide, reached native.Slice
-	draws                        bool
+	// path has the numbers of the first moves, for code that does not count.
+	path, arrival native.Slice
+	draws         bool
 }
+
+// The words of playoutCode.arrival: the path's length, and what the code found at its end.
+const (
+	pathLength = iota
+	arrivalSeat
+	arrivalMoves
+	arrivalChance
+	arrivalWords
+)
+
+const longestPath = 256
 
 // Where the function enters or stops, if not at an instruction.
 const (
@@ -36,6 +49,7 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 	memory := rules.Memory.Clone()
 	p.rules, p.registers = rules, memory.Cells(g.cells-len(g.rules.State))
 	p.generator, p.scores = memory.Words(2), memory.Words(g.rules.Players)
+	p.path, p.arrival = memory.Cells(longestPath), memory.Words(arrivalWords)
 	p.moves, p.widths, p.wide, p.reached = usageParts(g, memory.Words)
 
 	draw := memory.Define(&native.Func{Params: 2, Results: 1, Inline: true}, func(b *native.Builder, params []native.Value) {
@@ -61,6 +75,9 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 	})
 }
 
+// fuel is halved, as a guard that reuses an answer pays nothing for it.
+func (p *playoutCode) fuel() int { return p.rules.Fuel / 2 }
+
 // flowWriter writes the instructions of a flow as code; [worker.run] says what they mean.
 type flowWriter struct {
 	*native.Builder
@@ -72,6 +89,8 @@ type flowWriter struct {
 	decisions     native.Var
 	// cells is indexed by register.
 	cells native.Slice
+	// answers holds, for a guard that repeats an earlier one, what that one was told.
+	answers map[int32]native.Var
 	jumps
 }
 
@@ -79,6 +98,7 @@ func (w *flowWriter) write(entry native.Value) {
 	g := w.game
 	w.cells = w.Sub(w.registers, native.Int(-len(g.rules.State)), native.Int(g.cells)).Holding(0, MaxOccurs+1)
 	w.plan()
+	w.answers = map[int32]native.Var{}
 	// A count of usage begins with the setup, so it enters elsewhere only after a simultaneous turn.
 	for pc := range g.code {
 		if g.code[pc].op == opAsk && (!w.counts || g.sealed) {
@@ -94,7 +114,7 @@ func (w *flowWriter) write(entry native.Value) {
 }
 
 // idle makes a flow run out of fuel before it has taken half the idle steps allowed.
-func (w *flowWriter) idle() { w.Spend(2*w.rules.Fuel/MaxIdleSteps + 1) }
+func (w *flowWriter) idle() { w.Spend(2*w.fuel()/MaxIdleSteps + 1) }
 
 // instruction writes one, which goes to jump where it would jump.
 func (w *flowWriter) instruction(pc int32, jump native.Label) {
@@ -102,7 +122,7 @@ func (w *flowWriter) instruction(pc int32, jump native.Label) {
 	case opJump:
 		w.Jump(jump)
 	case opGuard:
-		w.test(in.guard.test, in.scope, !in.guard.want, jump)
+		w.guard(pc, jump)
 	case opFirst:
 		w.set(in.counter, native.Int(1))
 	case opRepeat:
@@ -197,6 +217,48 @@ func (w *flowWriter) test(test int, s *scope, answer bool, l native.Label) {
 		w.Jump(otherwise)
 	})
 	w.Bind(otherwise)
+}
+
+// guard asks its test only once for a pair of steps like if and else.
+func (w *flowWriter) guard(pc int32, jump native.Label) {
+	in := &w.game.code[pc]
+	if answer, asked := w.answers[pc]; asked {
+		w.JumpIf(native.Differ(w.Get(answer), native.Int(kernel.Flag(in.guard.want))), jump)
+		return
+	}
+	if !w.isAskedAgain(in, pc) {
+		w.test(in.guard.test, in.scope, !in.guard.want, jump)
+		return
+	}
+	answer, fails := w.NewVar(), w.NewLabel()
+	w.answers[in.target] = answer
+	w.test(in.guard.test, in.scope, !in.guard.want, fails)
+	w.Set(answer, native.Int(kernel.Flag(in.guard.want)))
+	w.Jump(w.labels[pc+1])
+	w.Bind(fails)
+	w.Set(answer, native.Int(kernel.Flag(!in.guard.want)))
+	w.Jump(jump)
+}
+
+// isAskedAgain reports whether a guard's test comes again right after the step that it guards,
+// which is an automatic act that leaves the state alone.
+func (w *flowWriter) isAskedAgain(in *instruction, pc int32) bool {
+	code := w.game.code
+	if next := &code[in.target]; in.target != pc+2 || code[pc+1].op != opAct || next.op != opGuard ||
+		next.guard.test != in.guard.test || next.scope != in.scope || next.element.parent != in.element.parent {
+		return false
+	}
+	for other := range code {
+		if code[other].target == in.target && other != int(pc) {
+			return false
+		}
+	}
+	apply := w.rules.Actions[w.game.acts[code[pc+1].acts[0]].action].Apply
+	if apply == nil {
+		return true
+	}
+	first, last := apply.Changes(w.rules.State)
+	return first > last
 }
 
 func (w *flowWriter) perform(a *act, args []native.Value) {

@@ -19,6 +19,10 @@ type playoutRun struct {
 	// These are views of the instance's memory.
 	state, registers  []int32
 	generator, scores []int64
+	path              []int32
+	arrival           []int64
+	// seeded is the low half of the generator as it began.
+	seeded int64
 	// borrowed serves the hooks' calls of the library, until the instance returns.
 	borrowed *worker
 }
@@ -61,9 +65,10 @@ func (p *Playout) instantiate(counts bool) *playoutRun {
 	if err != nil {
 		return run
 	}
-	run.Instance, run.tidy, run.draws, run.fuel = instance, tidy, code.draws, int64(code.rules.Fuel)
+	run.Instance, run.tidy, run.draws, run.fuel = instance, tidy, code.draws, int64(code.fuel())
 	run.state, run.registers = instance.Cells(code.rules.State), instance.Cells(code.registers)
 	run.generator, run.scores = instance.Words(code.generator), instance.Words(code.scores)
+	run.path, run.arrival = instance.Cells(code.path), instance.Words(code.arrival)
 	if u := p.usage; counts {
 		u.moves, u.widths, u.wide, u.reached = instance.Words(code.moves), instance.Words(code.widths), instance.Words(code.wide), instance.Words(code.reached)
 		run.usage = u
@@ -85,10 +90,24 @@ func (r *playoutRun) reseed(seed uint64) {
 	}
 }
 
+// follow prepares to play from a match along a path.
+func (r *playoutRun) follow(m *Match, path []int32, seed uint64) {
+	r.load(m)
+	r.reseed(seed)
+	r.arrival[pathLength], r.arrival[arrivalMoves], r.seeded = int64(copy(r.path, path)), 0, r.generator[1]
+}
+
+func (r *playoutRun) fork() Fork {
+	if r.arrival[arrivalMoves] == 0 {
+		return Fork{Drew: r.generator[1] != r.seeded}
+	}
+	return Fork{int(r.arrival[arrivalSeat]), int(r.arrival[arrivalMoves]), r.arrival[arrivalChance] != r.seeded}
+}
+
 // load takes a match's position.
 func (r *playoutRun) load(m *Match) {
 	copy(r.registers, m.main.cells[copy(r.state, m.main.cells):])
-	r.generator[0], r.generator[1] = int64(m.generator.High), int64(m.generator.Low)
+	r.generator[0], r.generator[1], r.arrival[pathLength] = int64(m.generator.High), int64(m.generator.Low), -1
 }
 
 // hurry runs the code to the playout's outcome, and reports whether it got there.
@@ -111,7 +130,7 @@ func (p *Playout) hurry(r *playoutRun, entry int32, seed uint64, decisions, limi
 				m.scores = append(m.scores, math.Float64frombits(uint64(bits)))
 			}
 		case stop != atLimit:
-			if !p.fork(r, stop) || !p.unseal(seed, limit) {
+			if !p.handBack(r, stop) || !p.unseal(seed, limit) {
 				return false
 			}
 			if m.main.waiting && m.decisions < limit {
@@ -120,13 +139,13 @@ func (p *Playout) hurry(r *playoutRun, entry int32, seed uint64, decisions, limi
 				continue
 			}
 		}
-		p.outcome = Outcome{Result{m.scores}, m.decisions}
+		p.outcome = Outcome{Result: Result{m.scores}, Decisions: m.decisions}
 		return true
 	}
 }
 
-// fork has the interpreter finish a step that the code has left at a simultaneous turn.
-func (p *Playout) fork(r *playoutRun, pc int32) bool {
+// handBack has the interpreter finish a step that the code has left at a simultaneous turn.
+func (p *Playout) handBack(r *playoutRun, pc int32) bool {
 	m := &p.match
 	m.main.cells = append(append(m.main.cells[:0], r.state...), r.registers...)
 	m.main.pc, m.main.waiting, m.strands, m.forced = pc, false, m.strands[:0], m.forced[:0]
@@ -162,6 +181,6 @@ func (p *Playout) resume(r *playoutRun, seed uint64, limit int) bool {
 		r.load(m)
 		return p.hurry(r, m.main.pc, seed, m.decisions, limit)
 	}
-	p.outcome = Outcome{Result{m.scores}, m.decisions}
+	p.outcome = Outcome{Result: Result{m.scores}, Decisions: m.decisions}
 	return true
 }

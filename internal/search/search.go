@@ -51,7 +51,8 @@ type Searcher struct {
 
 type candidate struct {
 	move interpreter.Move
-	edge int32
+	// number is the move's in its decision.
+	number, edge int32
 }
 
 // Result is a move, and how the search for it went.
@@ -109,7 +110,8 @@ func (s *Searcher) nominate(d interpreter.Decision) {
 	for i := range n {
 		// Each candidate comes from its own stretch of the moves.
 		first, next := int64(i)*int64(d.Len())/int64(n), int64(i+1)*int64(d.Len())/int64(n)
-		s.candidates = append(s.candidates, candidate{d.At(int(first) + s.chance.Below(int(next-first))), int32(i)})
+		number := int(first) + s.chance.Below(int(next-first))
+		s.candidates = append(s.candidates, candidate{d.At(number), int32(number), int32(i)})
 		j := s.chance.Below(i + 1)
 		s.candidates[i], s.candidates[j] = s.candidates[j], s.candidates[i]
 	}
@@ -158,40 +160,45 @@ func (s *Searcher) simulate(c candidate, seed uint64) {
 	s.tree.credit(s.judge.rewards(result, decisions))
 }
 
-// play makes a candidate's move, follows the tree to an untried move, and goes on at random.
+// play makes a candidate's move, follows the tree to an untried move, and goes on at random. The
+// outcome counts only the decisions after the tree.
 func (s *Searcher) play(c candidate, seed uint64) (*interpreter.Outcome, error) {
-	m := &s.walk
-	m.CopyFrom(&s.sample)
-	s.tree.enter(c.edge, s.seat)
-	err := m.Apply(s.seat, c.move)
-	for err == nil {
-		d, waiting := m.Next()
-		if !waiting {
-			break
+	t, m := &s.tree, &s.walk
+	t.enter(c, s.seat)
+	if t.descendForeseen(&s.chance); !t.hides && (t.last().visits == 0 || t.last().ends) {
+		outcome, err := s.rollOut(&s.sample, t.numbers, seed)
+		if err == nil {
+			t.foresee(outcome.Fork)
 		}
-		number, inTree := s.tree.descend(d, len(m.Draws()) > 0, &s.chance)
-		if !inTree {
-			break
-		}
-		err = m.Apply(d.Seat(), d.At(number))
+		return outcome, err
 	}
+	m.CopyFrom(&s.sample)
+	err := m.Apply(s.seat, c.move)
+	for next := 1; err == nil; next++ {
+		d, waiting := m.Next()
+		if !waiting || next == len(t.numbers) && !t.descendAt(d, len(m.Draws()) > 0, &s.chance) {
+			return s.rollOut(m, nil, seed)
+		}
+		err = m.Apply(d.Seat(), d.At(int(t.numbers[next])))
+	}
+	return nil, err
+}
+
+func (s *Searcher) rollOut(m *interpreter.Match, path []int32, seed uint64) (*interpreter.Outcome, error) {
+	length := horizon
+	if s.cutShort >= patience*(s.ended+1) {
+		length = 0
+	}
+	outcome, err := s.playout.Along(m, path, seed, len(path)+length)
 	if err != nil {
 		return nil, err
 	}
-	return s.rollOut(m, seed)
-}
-
-func (s *Searcher) rollOut(m *interpreter.Match, seed uint64) (*interpreter.Outcome, error) {
-	if s.cutShort >= patience*(s.ended+1) {
-		return s.playout.From(m, seed, 0)
-	}
-	outcome, err := s.playout.From(m, seed, horizon)
-	if err == nil && len(outcome.Scores) == 0 {
+	if outcome.Decisions -= len(path); outcome.Decisions > 0 && len(outcome.Scores) == 0 {
 		s.cutShort++
-	} else if !m.Over() {
+	} else if outcome.Decisions > 0 {
 		s.ended++
 	}
-	return outcome, err
+	return outcome, nil
 }
 
 func (s *Searcher) fail(err error) {

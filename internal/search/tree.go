@@ -21,8 +21,9 @@ type tree struct {
 	edges []edge
 	// bySituation finds the nodes that follow chance or secrets.
 	bySituation map[uint64]int32
-	// path is the moves of the simulation in progress.
-	path []step
+	// path is the moves of the simulation in progress, and numbers says which of its decision's each is.
+	path    []step
+	numbers []int32
 }
 
 // node is a decision. Its edges are in the order of its moves.
@@ -40,6 +41,10 @@ type edge struct {
 	visits int32
 	// next is the node that the move is sure to lead to, or 0.
 	next int32
+	// seat and moves describe that decision, if a playout has seen it. ends says that there is none.
+	moves int16
+	seat  uint8
+	ends  bool
 }
 
 type step struct{ edge, seat int32 }
@@ -63,37 +68,63 @@ func (t *tree) reset(candidates int) {
 }
 
 // enter begins a simulation at a candidate's edge.
-func (t *tree) enter(edge int32, seat int) { t.path = append(t.path[:0], step{edge, int32(seat)}) }
+func (t *tree) enter(c candidate, seat int) {
+	t.path, t.numbers = append(t.path[:0], step{c.edge, int32(seat)}), append(t.numbers[:0], c.number)
+}
 
-// descend picks the number of a move at the decision that the path has led to, or leaves the tree.
-// drew says that there was chance on the way.
-func (t *tree) descend(d interpreter.Decision, drew bool, chance *kernel.Stream) (number int, inTree bool) {
+// last returns the edge that the path has come to.
+func (t *tree) last() *edge { return &t.edges[t.path[len(t.path)-1].edge] }
+
+// foresee notes the decision that a playout found at the path's end, if it will always be there.
+func (t *tree) foresee(fork interpreter.Fork) {
+	if e := t.last(); !fork.Drew && fork.Moves <= maxCandidates {
+		e.moves, e.seat, e.ends = int16(fork.Moves), uint8(fork.Seat), fork.Moves == 0
+	}
+}
+
+// descendForeseen lengthens the path for as long as that needs no match.
+func (t *tree) descendForeseen(chance *kernel.Stream) {
+	for e := t.last(); e.moves > 0 && t.descend(int(e.seat), int(e.moves), 0, chance); {
+		e = t.last()
+	}
+}
+
+// descendAt picks a move at the decision that the path has led to, or leaves the tree. drew says
+// that there was chance on the way.
+func (t *tree) descendAt(d interpreter.Decision, drew bool, chance *kernel.Stream) (inTree bool) {
+	situation := uint64(0)
+	if (drew || t.hides) && t.last().visits > 0 {
+		situation = max(d.Situation()+uint64(len(t.path)), 1)
+	}
+	return t.descend(d.Seat(), d.Len(), situation, chance)
+}
+
+// descend takes 0 as the situation of a decision that the last move is sure to lead to.
+func (t *tree) descend(seat, moves int, situation uint64, chance *kernel.Stream) (inTree bool) {
 	from := t.path[len(t.path)-1].edge
 	if t.edges[from].visits == 0 || len(t.path) == horizon {
-		return 0, false
+		return false
 	}
-	sure, key := !drew && !t.hides, uint64(0)
 	at := t.edges[from].next
-	if !sure {
-		key = d.Situation() + uint64(len(t.path))
-		at = t.bySituation[key]
+	if situation != 0 {
+		at = t.bySituation[situation]
 	}
 	// A node's count of moves differs only where two situations have been taken for one.
-	if at == 0 || int(t.nodes[at].moves) != d.Len() {
-		if d.Len() > maxCandidates || len(t.edges)+d.Len() > maxEdges {
-			return 0, false
+	if at == 0 || int(t.nodes[at].moves) != moves {
+		if moves > maxCandidates || len(t.edges)+moves > maxEdges {
+			return false
 		}
-		if at = t.grow(d.Len(), chance); sure {
+		if at = t.grow(moves, chance); situation == 0 {
 			t.edges[from].next = at
 		} else {
-			t.bySituation[key] = at
+			t.bySituation[situation] = at
 		}
 	}
 	n := &t.nodes[at]
-	number = t.pick(n)
+	number := int32(t.pick(n))
 	n.visits++
-	t.path = append(t.path, step{n.first + int32(number), int32(d.Seat())})
-	return number, true
+	t.path, t.numbers = append(t.path, step{n.first + number, int32(seat)}), append(t.numbers, number)
+	return true
 }
 
 func (t *tree) grow(moves int, chance *kernel.Stream) int32 {

@@ -180,7 +180,7 @@ func entries(s *summary) Routine {
 			return append(results, keys[i], sandbox.RawGet(last, keys[i])), 0, true
 		}
 		return append(results, lua.LNil, lua.LNil), 0, true
-	}, func() []Type { return []Type{s.keys.orNil(), s.values.orNil()} }, true}
+	}, []Type{s.keys.orNil(), s.values.orNil()}, true}
 }
 
 // isSequence reports whether pairs treats a value as ipairs does.

@@ -20,7 +20,7 @@ func operator(expression string, result Type) Routine {
 		compiled, _ := sandbox.Compile("operator", []byte("local a, b = ... return "+expression))
 		chunk, _ = operatorChunks.LoadOrStore(expression, compiled)
 	}
-	return Routine{Key: expression, Results: func() []Type { return []Type{result} },
+	return Routine{Key: expression, Results: []Type{result},
 		Call: func(vm *sandbox.VM, args, results []lua.LValue) ([]lua.LValue, int, bool) {
 			return vm.Aside(vm.Callable(chunk.(*sandbox.Chunk)), args, results)
 		}}

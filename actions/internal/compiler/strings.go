@@ -22,7 +22,7 @@ func (c *Unit) compose(r Routine, args List, padding int) List {
 	if _, fixed := c.Known(args.Count); !c.Live() || fixed && c.fewValues(r, values) {
 		return c.pureList(r, args)
 	}
-	h := &hostCall{call: r.Call, results: r.Results()}
+	h := r.hostCall()
 	if longest < longestMade && c.cannotFail(r, args.Count, values) {
 		h.results, h.removable = []Type{{text(longest)}}, true
 		c.texts++
@@ -31,41 +31,53 @@ func (c *Unit) compose(r Routine, args List, padding int) List {
 	return c.callHost(h, args)
 }
 
-// cannotFail tries a routine on the worst of each kind of value that each argument may be.
+// cannotFail tries a routine on the worst of each kind of value that each argument may be. Where
+// only nil fails, it bails on that.
 func (c *Unit) cannotFail(r Routine, count native.Value, args []Value) bool {
-	samples := make([][]lua.LValue, len(args))
-	for i, v := range args {
-		if constant := c.ConstantOf(v); constant != nil && constant.Type() != lua.LTTable {
-			samples[i] = []lua.LValue{constant}
-			continue
-		}
-		for _, p := range v.typ {
-			switch p.kind {
-			case kindWhole, kindBool, kindNil:
-				samples[i] = append(samples[i], c.program.decode(nil, p.lo, nil), c.program.decode(nil, p.hi, nil))
-			case kindString:
-				samples[i] = append(samples[i], lua.LString("%"))
-			default:
-				return false
-			}
-		}
-	}
 	if n, fixed := c.Known(count); !fixed || int(n) != len(args) {
 		return false
 	}
-	tried := make([]lua.LValue, len(args))
+	samples, usual := make([][]lua.LValue, len(args)), make([]lua.LValue, len(args))
+	for i, v := range args {
+		if samples[i] = c.worstOf(v); samples[i] == nil {
+			return false
+		}
+		usual[i] = samples[i][0]
+	}
+	var needed []Value
 	for i := range samples {
 		for _, sample := range samples[i] {
-			for j := range tried {
-				tried[j] = samples[j][0]
-			}
+			tried := slices.Clone(usual)
 			tried[i] = sample
-			if _, _, ok := r.Call(c.program.vm, tried, nil); !ok {
+			if _, _, ok := r.Call(c.program.vm, tried, nil); !ok && sample != lua.LNil {
 				return false
+			} else if !ok {
+				needed = append(needed, args[i])
 			}
 		}
 	}
+	for _, v := range needed {
+		c.Require(IsNil(v).Not())
+	}
 	return true
+}
+
+// worstOf returns values that text can be made of only if it can of all that v may be, or nil.
+func (c *Unit) worstOf(v Value) (samples []lua.LValue) {
+	if constant := c.ConstantOf(v); constant != nil && !v.typ.has(kindObject) {
+		return []lua.LValue{constant}
+	}
+	for _, p := range v.typ {
+		switch p.kind {
+		case kindWhole, kindBool, kindNil:
+			samples = append(samples, c.program.decode(nil, p.lo, nil), c.program.decode(nil, p.hi, nil))
+		case kindString:
+			samples = append(samples, lua.LString("%"))
+		default:
+			return nil
+		}
+	}
+	return samples
 }
 
 // pureList is Pure for arguments whose count may vary.
@@ -73,7 +85,7 @@ func (c *Unit) pureList(r Routine, args List) List {
 	if n, fixed := c.Known(args.Count); fixed && int(n) <= len(args.Values) {
 		return c.Pure(r, args.Values[:n]...)
 	}
-	return c.callHost(&hostCall{call: r.Call, results: r.Results()}, args)
+	return c.callHost(r.hostCall(), args)
 }
 
 // Library returns the routine of one of the sandbox's functions.
@@ -88,7 +100,7 @@ func (c *Unit) Library(call Call, results ...Type) Routine {
 			}
 		}
 	}
-	return Routine{Key: call.Function, Call: c.calling(call.Function), Results: func() []Type { return results }}
+	return Routine{Key: call.Function, Call: c.calling(call.Function), Results: results}
 }
 
 // pureCall returns the intrinsic of a library function that changes nothing.

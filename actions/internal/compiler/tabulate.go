@@ -15,18 +15,20 @@ type Routine struct {
 	// Call appends the results, and reports their cost and whether there was no error. It may be
 	// given any sandbox that has the script loaded.
 	Call func(vm *sandbox.VM, args, results []lua.LValue) (_ []lua.LValue, cost int, ok bool)
-	// Results has the types that the results can have, or works them out.
-	Results func() []Type
+	// Results has the types that the results can have.
+	Results []Type
 	// Quick routines are tabulated for more arguments.
 	Quick bool
 }
+
+func (r Routine) hostCall() *hostCall { return &hostCall{call: r.Call, results: r.Results, pure: true} }
 
 // Conversion returns a quick routine of one result, which is an error where convert gives a Go nil.
 func Conversion(key any, result Type, convert func(args []lua.LValue) lua.LValue) Routine {
 	return Routine{key, func(_ *sandbox.VM, args, results []lua.LValue) ([]lua.LValue, int, bool) {
 		v := convert(args)
 		return append(results, v), 0, v != nil
-	}, func() []Type { return []Type{result} }, true}
+	}, []Type{result}, true}
 }
 
 // Limits on tabulating, past which a routine is called at run time.
@@ -48,7 +50,7 @@ func (c *Unit) Pure(r Routine, args ...Value) List {
 	case !c.Live():
 		return List{}
 	case !c.fewValues(r, args):
-		return c.callHost(&hostCall{call: r.Call, results: r.Results()}, ListOf(args...))
+		return c.callHost(r.hostCall(), ListOf(args...))
 	}
 	i := slices.IndexFunc(args, func(v Value) bool { return len(v.typ) > 1 })
 	if i < 0 {
