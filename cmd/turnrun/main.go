@@ -36,7 +36,7 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 	}
 	root.AddCommand(
 		newCommand(), validateCommand(), testCommand(), checkCommand(), graphCommand(), runCommand(), replayCommand(),
-		simulateCommand(), mergeCommand(), perftCommand(), listCommand(), hwCommand(),
+		simulateCommand(), mergeCommand(), perftCommand(), listCommand(), serveCommand(), hwCommand(),
 	)
 	// Whatever fails before this point is cobra refusing the command line.
 	understood := false

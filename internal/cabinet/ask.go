@@ -14,11 +14,14 @@ import (
 // asking is one decision on the devices.
 type asking struct {
 	*Front
-	turn     play.Turn
 	triggers []interpreter.Trigger
 	began    time.Time
 	// demanded is the last request to correct switches, so that it is not repeated.
 	demanded string
+}
+
+func (f *Front) begin(d interpreter.Decision) *asking {
+	return &asking{Front: f, triggers: d.Triggers(), began: time.Now()}
 }
 
 // askDevices returns after one change to the match, or with none if the cabinet fails.
@@ -26,7 +29,7 @@ func (f *Front) askDevices(turn play.Turn) error {
 	if changed, err := f.Screen.ObeyAhead(turn); changed || err != nil {
 		return err
 	}
-	a := &asking{Front: f, turn: turn, triggers: turn.Triggers(), began: time.Now()}
+	a := f.begin(turn.Decision)
 	if pause, timed := firstTimeout(a.triggers); !turn.Formality() && (!timed || pause > time.Second) {
 		if err := f.Screen.Prompt(turn); err != nil {
 			return err
@@ -35,14 +38,15 @@ func (f *Front) askDevices(turn play.Turn) error {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for f.cabinet.Err() == nil {
-		// An event that is waiting may be the second of two switches flipped together.
-		if len(f.cabinet.Events()) == 0 {
-			if err := a.checkSwitches(); err != nil {
+		before := a.demanded
+		move, due := a.dueMove()
+		if a.demanded != before && a.demanded != "" {
+			if err := f.Screen.Remark("%s", a.demand()); err != nil {
 				return err
 			}
-			if i := slices.IndexFunc(a.triggers, a.isDue); i >= 0 {
-				return turn.Make(a.triggers[i].Move)
-			}
+		}
+		if due {
+			return turn.Make(move)
 		}
 		if f.inputEnded && f.Unattended && !slices.ContainsFunc(a.triggers, a.willBeDue) {
 			return terminal.InputEnded(turn)
@@ -83,8 +87,26 @@ func (f *Front) wrongSwitches() []interpreter.RequiredSwitch {
 	})
 }
 
+// dueMove returns the move that time or rest has set off, if any.
+func (a *asking) dueMove() (interpreter.Move, bool) {
+	// An event that is waiting may be the second of two switches flipped together.
+	if len(a.cabinet.Events()) == 0 {
+		a.checkSwitches()
+		if i := slices.IndexFunc(a.triggers, a.isDue); i >= 0 {
+			return a.triggers[i].Move, true
+		}
+	}
+	return interpreter.Move{}, false
+}
+
+// letsBotMove reports whether a bot has kept to the cabinet's pace.
+func (a *asking) letsBotMove() bool {
+	pause, timed := firstTimeout(a.triggers)
+	return time.Since(a.began) >= pause && (timed || a.cabinet.Settled())
+}
+
 // checkSwitches points out those that do not match the state.
-func (a *asking) checkSwitches() error {
+func (a *asking) checkSwitches() {
 	blinking := map[string]string{}
 	var demands []string
 	for _, wrong := range a.wrongSwitches() {
@@ -99,11 +121,11 @@ func (a *asking) checkSwitches() error {
 	}
 	a.drive(blinking)
 	a.checked = a.checked || len(demands) == 0
-	before := a.demanded
-	if a.demanded = strings.Join(demands, ", "); a.demanded == before || a.demanded == "" {
-		return nil
-	}
-	return a.Screen.Remark("The switches do not match the game. Set %s.", a.demanded)
+	a.demanded = strings.Join(demands, ", ")
+}
+
+func (a *asking) demand() string {
+	return "The switches do not match the game. Set " + a.demanded + "."
 }
 
 // isDue reports whether a trigger that needs no event is set off now. A countdown runs on past a

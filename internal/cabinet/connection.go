@@ -14,6 +14,8 @@ const (
 	// pollInterval is how often a wait looks at the motors and the clock. Input does not wait for it.
 	pollInterval  = 10 * time.Millisecond
 	retryInterval = time.Second
+
+	homingRemark = "Homing the motors."
 )
 
 func (f *Front) connect() error {
@@ -45,19 +47,23 @@ func (f *Front) prepare(host play.Host) (err error) {
 			return err
 		}
 		if slices.ContainsFunc(f.Needs, func(need hw.Need) bool { return need.Kind == hw.Motor }) {
-			if err := f.Screen.Remark("Homing the motors."); err != nil {
+			if err := f.Screen.Remark(homingRemark); err != nil {
 				return err
 			}
 		}
-		f.cabinet.Home()
-		f.homed = true
-		f.drive(nil)
+		f.home()
 		if err := f.waitUntil(host, f.cabinet.Settled); err != nil {
 			return err
 		}
 		f.forgetInput()
 	}
 	return nil
+}
+
+func (f *Front) home() {
+	f.cabinet.Home()
+	f.homed = true
+	f.drive(nil)
 }
 
 // reconnect waits for a lost board to come back. Any other failure ends play.

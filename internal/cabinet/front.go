@@ -114,9 +114,7 @@ func (f *Front) Poll(host play.Host, d interpreter.Decision) error {
 		return err
 	}
 	defer f.forgetInput()
-	pause, timed := firstTimeout(d.Triggers())
-	due := time.Now().Add(pause)
-	if err := f.waitUntil(host, func() bool { return !time.Now().Before(due) && (timed || f.cabinet.Settled()) }); err != nil {
+	if err := f.waitUntil(host, f.begin(d).letsBotMove); err != nil {
 		return err
 	}
 	return f.prepare(host)

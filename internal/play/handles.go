@@ -12,6 +12,8 @@ type Step struct {
 	endOnly bool
 	// Notice is set for what is no move of the game, such as an undo. It is public.
 	Notice *record.Entry
+	// SealedBy is the seat whose move this was, if that is still sealed. Nobody else may learn of the step.
+	SealedBy int
 }
 
 // Events returns what a viewer saw happen.
@@ -85,10 +87,4 @@ type Turn struct {
 func (t Turn) Make(move interpreter.Move) error { return t.session.move(t.Decision, move, nil) }
 
 // Undo takes back the seat's last move, and the bots' moves since.
-func (t Turn) Undo() error {
-	decisions, err := t.session.history.undoable(t.Seat())
-	if err != nil {
-		return err
-	}
-	return t.session.Do(record.Entry{Kind: record.Undo, Seat: t.Seat(), To: decisions})
-}
+func (t Turn) Undo() error { return t.session.Undo(t.Seat()) }

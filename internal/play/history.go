@@ -6,6 +6,7 @@ import (
 
 	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/export"
+	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -77,6 +78,15 @@ func (h history) undoable(seat int) (int, error) {
 		return 0, &interpreter.MoveError{Reason: "your last move cannot be taken back, as " + last.barred + " since"}
 	}
 	return last.match.Decisions(), nil
+}
+
+// Undo takes back a seat's last move, and the bots' moves since.
+func (s *Session) Undo(seat int) error {
+	decisions, err := s.history.undoable(seat)
+	if err != nil {
+		return err
+	}
+	return s.Do(record.Entry{Kind: record.Undo, Seat: seat, To: decisions})
 }
 
 func (s *Session) rewind(decisions int) error {

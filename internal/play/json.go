@@ -1,6 +1,8 @@
 package play
 
 import (
+	"slices"
+
 	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -20,12 +22,21 @@ type jsonEvent struct {
 }
 
 // JSON returns the lines of `run --json` for what a viewer saw: the notice, or one for each event.
-func (s Step) JSON(viewer interpreter.Viewer) []any {
+func (s Step) JSON(viewer interpreter.Viewer) []any { return s.lines(s.Events(viewer)) }
+
+// Log is JSON without quiet acts and statistics.
+func (s Step) Log(viewer interpreter.Viewer) []any {
+	return s.lines(slices.DeleteFunc(s.Events(viewer), func(e interpreter.Event) bool {
+		return e.Quiet || e.Kind == interpreter.EventStatistic
+	}))
+}
+
+func (s Step) lines(events []interpreter.Event) []any {
 	var lines []any
 	if s.Notice != nil && s.Notice.Kind != record.Seats {
 		lines = append(lines, s.Notice)
 	}
-	for _, e := range s.Events(viewer) {
+	for _, e := range events {
 		line := jsonEvent{Event: e.Kind}
 		switch e.Kind {
 		case interpreter.EventMove, interpreter.EventPass:

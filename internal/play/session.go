@@ -175,7 +175,7 @@ func (s *Session) askHuman(d interpreter.Decision) error {
 
 // move makes a move, with recorded draws unless they are nil.
 func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []int) error {
-	seat := d.Seat()
+	seat, sealed := d.Seat(), d.Sealed()
 	var before *checkpoint
 	timed := false
 	if s.bots[seat-1] == nil {
@@ -196,7 +196,11 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 		entry.Kind = record.Move
 		entry.Action, entry.Args = s.game.Describe(move)
 	}
-	return s.publish(entry, s.step())
+	step := s.step()
+	if sealed && len(step.Events(interpreter.Public)) == 0 {
+		step.SealedBy = seat
+	}
+	return s.publish(entry, step)
 }
 
 // blame names the move that ran into a game's fault, since a failed move is never shown.

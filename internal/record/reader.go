@@ -83,6 +83,16 @@ func (r *Reader) Next() (Entry, error) {
 	return entry, nil
 }
 
+// Skip passes over entries without reading them.
+func (r *Reader) Skip(entries int) error {
+	for range entries {
+		if _, err := r.nextLine(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (r *Reader) nextLine() ([]byte, error) {
 	for r.lines.Scan() {
 		if r.line++; len(bytes.TrimSpace(r.lines.Bytes())) > 0 {

@@ -120,6 +120,9 @@ func (w *Writer) write(value any) error {
 	return nil
 }
 
+// Size returns the record's length in bytes.
+func (w *Writer) Size() (int64, error) { return w.file.Seek(0, io.SeekCurrent) }
+
 // Sync waits until the entries so far would survive a power cut.
 func (w *Writer) Sync() error { return w.file.Sync() }
 

@@ -1,0 +1,154 @@
+package table
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/record"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// How much of an endless match is kept.
+const (
+	keptLogEntries = 300
+	keptRows       = 2_000
+)
+
+// moment is a match at some point, with all that its viewers have been told.
+type moment struct {
+	session   *play.Session
+	chronicle *chronicle
+}
+
+func firstMoment(game *interpreter.Game, reader *record.Reader) (moment, error) {
+	session, err := play.Open(game, reader)
+	if err != nil {
+		return moment{}, err
+	}
+	c := &chronicle{Entries: -1, Public: -1, Sealed: map[int]int{}, Logs: map[int]tail{0: {}}, Rows: map[string]tail{}, Options: map[string]string{}}
+	for _, seat := range session.Humans() {
+		c.Logs[seat] = tail{}
+	}
+	session.Front = c
+	return moment{session, c}, session.Show()
+}
+
+func (m moment) fork() moment {
+	c := *m.chronicle
+	c.Sealed, c.Options, c.Logs, c.Rows = maps.Clone(c.Sealed), maps.Clone(c.Options), forkTails(c.Logs), forkTails(c.Rows)
+	c.pictures = nil
+	session := m.session.Fork()
+	session.Front = &c
+	return moment{session, &c}
+}
+
+// checkpoint saves playing a long record from its start.
+type checkpoint struct {
+	Snapshot  []byte
+	Chronicle *chronicle
+}
+
+// jump takes a first moment and its reader to a checkpoint.
+func (m moment) jump(saved *checkpoint, reader *record.Reader) error {
+	c := saved.Chronicle
+	if c.Sealed == nil || c.Logs == nil || c.Rows == nil || c.Options == nil {
+		return errors.New("the checkpoint is incomplete")
+	}
+	*m.chronicle = *c
+	return errors.Join(m.session.Jump(saved.Snapshot), reader.Skip(c.Entries))
+}
+
+// chronicle is the table's [play.Front]. It keeps what each viewer has been told, apart from the others.
+type chronicle struct {
+	// Entries counts those of the record, Public the steps that all saw, and Sealed each seat's other ones.
+	Entries, Public int
+	Sealed          map[int]int
+	// Logs are by viewer, and Rows by statistic.
+	Logs map[int]tail
+	Rows map[string]tail
+	// Options are those that the host has set.
+	Options map[string]string
+
+	reports int
+	// pictures are by viewer, and last until the next step.
+	pictures map[int]*picture
+}
+
+// version counts the steps that a viewer may know of.
+func (c *chronicle) version(viewer int) int { return c.Public + c.Sealed[viewer] }
+
+// Show implements [play.Front].
+func (c *chronicle) Show(step play.Step) error {
+	c.Entries++
+	if step.SealedBy != 0 {
+		c.Sealed[step.SealedBy]++
+		delete(c.pictures, step.SealedBy)
+		return nil
+	}
+	c.Public++
+	clear(c.pictures)
+	if step.Notice != nil && step.Notice.Kind == record.Set {
+		c.Options[step.Notice.Option] = step.Notice.Value
+	}
+	for viewer, log := range c.Logs {
+		for _, entry := range step.Log(interpreter.Viewer(viewer)) {
+			if notice, ok := entry.(*record.Entry); ok {
+				// The number of decisions that stand would count other seats' sealed ones.
+				entry = record.Entry{Kind: notice.Kind, Seat: notice.Seat, Option: notice.Option, Value: notice.Value, Rolls: notice.Rolls}
+			}
+			log = log.with(entry, keptLogEntries)
+		}
+		c.Logs[viewer] = log
+	}
+	for _, e := range step.Events(interpreter.Public) {
+		if e.Kind == interpreter.EventStatistic {
+			c.Rows[e.Text] = c.Rows[e.Text].with(e.Args, keptRows)
+			if !e.Quiet {
+				c.reports++
+			}
+		}
+	}
+	return nil
+}
+
+// Ask implements [play.Front]. People's moves come as requests instead.
+func (*chronicle) Ask(play.Turn) error { return errors.ErrUnsupported }
+
+// Poll implements [play.Front].
+func (*chronicle) Poll(play.Host, interpreter.Decision) error { return nil }
+
+// tail is the end of a list that only grows. Its items never change, so it can be read without a lock.
+type tail struct {
+	From  int
+	Items []json.RawMessage
+}
+
+func (t tail) with(item any, kept int) tail {
+	encoded, err := json.Marshal(item)
+	if err != nil {
+		encoded = []byte("null") // A number that JSON does not have.
+	}
+	if t.Items = append(t.Items, encoded); len(t.Items) > kept {
+		t.From, t.Items = t.From+1, t.Items[1:]
+	}
+	return t
+}
+
+func (t tail) end() int { return t.From + len(t.Items) }
+
+// since leaves out the items before number n.
+func (t tail) since(n int) tail {
+	skipped := min(max(n-t.From, 0), len(t.Items))
+	return tail{t.From + skipped, append([]json.RawMessage{}, t.Items[skipped:]...)}
+}
+
+func forkTails[Key comparable](tails map[Key]tail) map[Key]tail {
+	forked := make(map[Key]tail, len(tails))
+	for key, t := range tails {
+		forked[key] = tail{t.From, slices.Clip(t.Items)}
+	}
+	return forked
+}

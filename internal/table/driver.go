@@ -1,0 +1,191 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/interpreter"
+)
+
+// The pace is in milliseconds.
+const (
+	defaultPace = 500
+	slowestPace = 60_000
+
+	pacePerMove   = "move"
+	pacePerReport = "report"
+)
+
+// pacing says how fast the bots play. In a request, what is left out stays as it is.
+type pacing struct {
+	Pace    *int   `json:"pace"`
+	PacePer string `json:"pace_per"`
+	Paused  *bool  `json:"paused"`
+}
+
+func (p pacing) with(change pacing) (pacing, error) {
+	p = pacing{cmp.Or(change.Pace, p.Pace), cmp.Or(change.PacePer, p.PacePer), cmp.Or(change.Paused, p.Paused)}
+	switch {
+	case *p.Pace < 0 || *p.Pace > slowestPace:
+		return p, badRequest("pace must be from 0 to %d milliseconds", slowestPace)
+	case p.PacePer != pacePerMove && p.PacePer != pacePerReport:
+		return p, badRequest("pace_per must be %s or %s", pacePerMove, pacePerReport)
+	}
+	return p, nil
+}
+
+func (m *match) nudge() {
+	select {
+	case m.poke <- struct{}{}:
+	default:
+	}
+}
+
+// wake sees that the driver looks at the match, if it may have work.
+func (m *match) wake() {
+	_, botIsNext := m.nextBot()
+	_, formalityIsNext := m.nextFormality()
+	switch {
+	case m.driving:
+		m.nudge()
+	case m.halted == nil && (botIsNext || formalityIsNext || m.hasCabinet):
+		m.driving = true
+		m.server.workers.Go(m.drive)
+	}
+}
+
+func (m *match) nextSuch(wanted func(interpreter.Decision) bool) (interpreter.Decision, bool) {
+	for d := range m.now.session.Match().Pending() {
+		if wanted(d) {
+			return d, true
+		}
+	}
+	return interpreter.Decision{}, false
+}
+
+func (m *match) isPersons(d interpreter.Decision) bool {
+	return m.card.Setup.Seats[d.Seat()-1].isPerson()
+}
+
+func (m *match) nextBot() (interpreter.Decision, bool) {
+	return m.nextSuch(func(d interpreter.Decision) bool { return !m.isPersons(d) })
+}
+
+func (m *match) nextFormality() (interpreter.Decision, bool) { return m.nextSuch(m.isFormality) }
+
+func (m *match) isAskingPerson() bool {
+	_, asking := m.nextSuch(m.isPersons)
+	return asking
+}
+
+// driver makes the moves that no request brings: those of bots, of a cabinet, and formalities.
+type driver struct {
+	*match
+	// scratch is the copy that a bot thinks on.
+	scratch interpreter.Match
+}
+
+func (m *match) drive() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	for d := (&driver{match: m}); m.isAttended(); {
+		wait, err := d.advance()
+		if err != nil {
+			m.server.complain(m.id, err)
+			m.halted = err
+		}
+		if err != nil || wait == noWork {
+			break
+		}
+		if wait > 0 {
+			d.unlocked(func() {
+				select {
+				case <-time.After(wait):
+				case <-m.poke:
+				}
+			})
+		}
+	}
+	m.driving = false
+	m.closeCabinet()
+	m.watchers.tell()
+}
+
+// isAttended keeps a match that nobody looks at from using the processor and the disk.
+func (m *match) isAttended() bool {
+	return m.now.session != nil && m.halted == nil && (m.watchers.any() || time.Since(m.visited) < m.server.limits.attention)
+}
+
+func (d *driver) unlocked(work func()) {
+	d.mutex.Unlock()
+	defer d.mutex.Lock()
+	work()
+}
+
+const noWork time.Duration = -1
+
+// advance makes at most one move, and says how long to wait before the next call.
+func (d *driver) advance() (wait time.Duration, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v\n%s", cause, debug.Stack())
+		}
+	}()
+	if formality, ok := d.nextFormality(); ok {
+		move, seat := formality.At(0), formality.Seat()
+		err := d.play(seat, move)
+		// Requests get their turn even if formalities never end.
+		return time.Microsecond, err
+	}
+	bot, botIsNext := d.nextBot()
+	wait = noWork
+	if botIsNext && !*d.card.Setup.Paused {
+		wait = max(time.Duration(*d.card.Setup.Pace)*time.Millisecond-time.Since(d.paced), 0)
+	}
+	if d.hasCabinet {
+		if botMayMove, err := d.pollCabinet(); err != nil || !botMayMove || wait != 0 {
+			return cabinetInterval, err
+		}
+	}
+	if wait != 0 {
+		return wait, nil
+	}
+	return 0, d.playBot(bot.Seat())
+}
+
+func (d *driver) play(seat int, move interpreter.Move) error {
+	turn, _ := d.now.session.Turn(seat)
+	return d.change(false, func() error { return turn.Make(move) })
+}
+
+func (d *driver) playBot(seat int) (err error) {
+	asked, version := d.now, d.now.chronicle.version(seat)
+	searches := d.card.Setup.Seats[seat-1].Kind == bots.MCTS
+	choose := asked.session.Ponder(seat, &d.scratch)
+	var move interpreter.Move
+	d.unlocked(func() {
+		if searches {
+			select {
+			case d.server.searches <- struct{}{}:
+				defer func() { <-d.server.searches }()
+			case <-d.server.life.Done():
+				return
+			}
+		}
+		move, err = choose()
+	})
+	if d.server.life.Err() != nil {
+		d.unload()
+	}
+	// Meanwhile a person may have taken a move back, or the host have paused.
+	if d.now != asked || asked.chronicle.version(seat) != version || *d.card.Setup.Paused {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return d.play(seat, move)
+}

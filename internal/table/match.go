@@ -1,0 +1,247 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/internal/record"
+)
+
+// match is a match that somebody has lately asked for.
+type match struct {
+	// These never change.
+	server     *Server
+	id         string
+	links      links
+	hostSeats  []int
+	hasCabinet bool
+
+	// The server's mutex guards these.
+	users   int
+	lastUse time.Time
+
+	watchers watchers
+	replays  replays
+	// poke cuts the driver's wait short.
+	poke chan struct{}
+
+	// mutex guards the rest.
+	mutex sync.Mutex
+	card  card
+	game  *turnrun.Game
+	// now has no session until the match is loaded.
+	now moment
+	// size is the record's, and checkpointed the number of its entries that the checkpoint covers.
+	size         int64
+	checkpointed int
+	// halted is why the bots and the cabinet have stopped.
+	halted error
+	// visited is the time of the last request, and paced that from which the bots' pause counts.
+	visited, paced   time.Time
+	driving, retired bool
+	bench            *bench
+}
+
+func newMatch(s *Server, id string, c card) *match {
+	m := &match{server: s, id: id, card: c, links: c.Links, hostSeats: []int{}, poke: make(chan struct{}, 1)}
+	for i, seat := range c.Setup.Seats {
+		m.hasCabinet = m.hasCabinet || seat.Kind == bots.Cabinet
+		if seat.isPerson() && !seat.Invite {
+			m.hostSeats = append(m.hostSeats, i+1)
+		}
+	}
+	return m
+}
+
+// load plays the record again, unless the match is in memory.
+func (m *match) load() error {
+	switch {
+	case m.retired:
+		return errNoMatch
+	case m.now.session != nil:
+		return nil
+	}
+	// A checkpoint is only a short cut, and fails after an upgrade or an undo across it.
+	var saved checkpoint
+	if m.server.folder.read(m.id, checkpointFile, &saved) == nil && saved.Chronicle != nil && m.loadFrom(&saved) == nil {
+		return nil
+	}
+	if err := m.loadFrom(nil); err != nil {
+		// The cause is not passed on, as it may quote a secret move.
+		return fmt.Errorf("match %s cannot be loaded: %s", m.id, err.Error())
+	}
+	return nil
+}
+
+func (m *match) loadFrom(saved *checkpoint) (err error) {
+	reader, writer, err := record.Reopen(m.server.folder.file(m.id, recordFile))
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if m.now.session == nil {
+			err = errors.Join(err, writer.Close())
+		}
+	}()
+	if m.game, err = m.server.catalog.recall(reader.Header.Game); err != nil {
+		return err
+	}
+	if m.game.Players() != len(m.card.Setup.Seats) || m.game.Players() != len(m.links.Seats) {
+		return errors.New("its record and its links have different numbers of seats")
+	}
+	now, err := firstMoment(m.game.Game, reader)
+	if m.checkpointed = 0; err == nil && saved != nil {
+		err, m.checkpointed = now.jump(saved, reader), saved.Chronicle.Entries
+	}
+	if err == nil {
+		err = now.session.Replay(reader)
+	}
+	if err == nil {
+		err = writer.Continue(reader)
+	}
+	if err == nil {
+		m.size, err = writer.Size()
+	}
+	if err != nil {
+		return err
+	}
+	now.session.Record = writer
+	m.now, m.halted, m.paced = now, nil, time.Now()
+	return nil
+}
+
+func (m *match) unload() {
+	m.closeCabinet()
+	if m.now.session != nil {
+		if err := m.now.session.Record.Close(); err != nil {
+			m.server.complain(m.id, err)
+		}
+	}
+	m.now = moment{}
+}
+
+// retire closes the match for good. Its files may be opened again as another.
+func (m *match) retire() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.retired = true
+	m.unload()
+	m.nudge()
+	m.watchers.tell()
+}
+
+// change makes one entry. If durable, that has reached the disk before anybody can see it; any entry
+// survives the end of the process.
+func (m *match) change(durable bool, do func() error) error {
+	folder := m.server.folder
+	if err := folder.checkRoom(m.size); err != nil {
+		return err
+	}
+	before, reports := m.size, m.now.chronicle.reports
+	err := do()
+	if asProblem(err) != nil || isGameFault(err) {
+		return err
+	}
+	if err == nil && durable {
+		err = m.now.session.Record.Sync()
+	}
+	if err == nil {
+		m.size, err = m.now.session.Record.Size()
+	}
+	if err != nil {
+		// Memory may now be ahead of the record, so it is given up.
+		m.unload()
+		return err
+	}
+	folder.bytes.Add(m.size - before)
+	m.halted = nil
+	m.showOnCabinet()
+	reported := m.now.chronicle.reports != reports
+	if reported || m.card.Setup.PacePer == pacePerMove {
+		m.paced = time.Now()
+	}
+	// Between reports the bots make hundreds of moves, which nobody could follow.
+	if _, botIsNext := m.nextBot(); durable || reported || !botIsNext || m.card.Setup.PacePer == pacePerMove || m.isAskingPerson() {
+		m.watchers.tell()
+	}
+	if m.now.chronicle.Entries-m.checkpointed >= m.server.limits.checkpoint {
+		m.saveCheckpoint()
+	}
+	m.wake()
+	return nil
+}
+
+func (m *match) saveCheckpoint() {
+	m.checkpointed = m.now.chronicle.Entries
+	snapshot, err := m.now.session.Match().Snapshot()
+	if err = errors.Join(err, m.now.session.Record.Sync()); err == nil {
+		err = m.server.folder.write(m.id, checkpointFile, checkpoint{snapshot, m.now.chronicle})
+	}
+	if err != nil {
+		m.server.complain(m.id, err)
+	}
+}
+
+func (m *match) saveCard(c card) error {
+	if err := m.server.folder.write(m.id, cardFile, c); err != nil {
+		return err
+	}
+	m.card = c
+	m.watchers.tell()
+	m.wake()
+	return nil
+}
+
+func (m *match) readRecord() (*record.Reader, io.Closer, error) {
+	file, err := os.Open(m.server.folder.file(m.id, recordFile))
+	if err != nil {
+		return nil, nil, err
+	}
+	reader, err := record.NewReader(file.Name(), file)
+	if err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	return reader, file, nil
+}
+
+func (v *visitor) delete() (any, error) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if v.retired {
+		return nil, errNoMatch
+	}
+	v.unload()
+	if err := v.server.folder.remove(v.id); err != nil {
+		return nil, err
+	}
+	v.retired = true
+	v.watchers.tell()
+	return struct{}{}, nil
+}
+
+func (v *visitor) download() (any, error) {
+	if _, err := v.lock(func() (any, error) {
+		if !v.now.session.Match().Over() {
+			return nil, refused("a record holds every secret and the chance to come, so it is given out only after the end")
+		}
+		return nil, nil
+	}); err != nil {
+		return nil, err
+	}
+	v.w.Header().Set("Content-Type", "application/jsonl")
+	v.w.Header().Set("Content-Disposition", `attachment; filename="`+v.id+recordFile+`"`)
+	http.ServeFile(v.w, v.r, v.server.folder.file(v.id, recordFile))
+	return nil, nil
+}
+
+func (v *visitor) spec() (any, error) {
+	spec := v.game.Sources.Spec
+	return map[string]string{"file": spec.Name, "text": spec.Text}, nil
+}
