@@ -10,6 +10,7 @@ read_globals = {
   "offer", "roll", "force_roll", "say", "tell", "outer_seat", "turn_seat", "seats_from", "seat_name",
   "seat_after", "may_see",
   "device", "trigger", "outputs", "set_led", "set_display", "set_motor", "require_switch",
+  "look", "draw", "draw_board", "draw_row", "draw_chart", "draw_page",
   "show", "show_text", "show_grid", "show_table", "legal_moves", "random",
 }
 

@@ -24,7 +24,7 @@ type declarations struct {
 	tests, seats, bots           []*lua.LFunction
 	invariants                   []*lua.LFunction
 	setup, score, shows, outputs *lua.LFunction
-	sample                       *lua.LFunction
+	sample, look                 *lua.LFunction
 	// dealer is made when a search first needs it.
 	dealer *state.Dealer
 	// intrinsics has the functions that declarations have returned, for the compiler.
@@ -54,6 +54,7 @@ func (m *machine) declarationCalls() map[string]lua.LGFunction {
 		"setup":   m.declareSingle("setup", &m.setup),
 		"score":   m.declareSingle("score", &m.score),
 		"sample":  m.declareSingle("sample", &m.sample),
+		"look":    m.declareSingle("look", &m.look),
 		"view":    m.declareSingle("view", &m.shows),
 		"test": m.declareNamed("test", &m.tests, func(e interpreter.Entry) {
 			m.described.Tests = append(m.described.Tests, interpreter.Test{Entry: e})

@@ -32,6 +32,7 @@ type machine struct {
 	// What the running hook is doing, where that matters to a script's calls.
 	listing  *actionHooks
 	canvas   *interpreter.View
+	easel    *easel
 	driving  *interpreter.Outputs
 	choosing *interpreter.Decision
 	random   func(n int) int
@@ -58,7 +59,7 @@ func newMachine(files *library, settings Settings) *machine {
 			m.define(name, m.whileLoading(name, functions[name]))
 		}
 	}
-	for _, functions := range []map[string]lua.LGFunction{m.hookCalls(), m.viewCalls(), m.botCalls(), m.outputCalls()} {
+	for _, functions := range []map[string]lua.LGFunction{m.hookCalls(), m.viewCalls(), m.lookCalls(), m.botCalls(), m.outputCalls()} {
 		for _, name := range slices.Sorted(maps.Keys(functions)) {
 			m.define(name, functions[name])
 		}

@@ -20,7 +20,7 @@ func (m *machine) rules() *interpreter.Rules {
 	for _, option := range rules.Options {
 		rules.Identity += fmt.Sprint(" ", option.Value)
 	}
-	rules.NewRuntime, rules.View = m.runtimes(), viewHook
+	rules.NewRuntime, rules.View, rules.Scene = m.runtimes(), viewHook, sceneHook
 	if m.setup != nil {
 		rules.Setup = func(c *interpreter.Context) error {
 			m := running(c)

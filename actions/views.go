@@ -42,11 +42,14 @@ func (m *machine) viewCalls() map[string]lua.LGFunction {
 		"show_table": m.showTable,
 	} {
 		calls[name] = func(l *lua.LState) int {
-			if m.canvas == nil {
+			if m.canvas == nil && m.easel == nil {
 				m.fail("%s can only be used in view(…) and in a query's answer; apply speaks with say", name)
 			}
-			value := describe(l)
-			*m.canvas = append(*m.canvas, value)
+			if value := describe(l); m.easel != nil {
+				m.sketch(name, value)
+			} else {
+				*m.canvas = append(*m.canvas, value)
+			}
 			return 0
 		}
 	}

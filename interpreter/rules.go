@@ -45,6 +45,8 @@ type Rules struct {
 	Score func(c *Context, seat int) (float64, error)
 	// View describes the state, leaving out what the viewer may not know.
 	View func(c *Context, viewer Viewer) (View, error)
+	// Scene is View for the browser table.
+	Scene func(c *Context, viewer Viewer) (Scene, error)
 	// NewRuntime makes the scratch space that hooks find in [Context.Runtime].
 	NewRuntime func() (Runtime, error)
 }
