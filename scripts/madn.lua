@@ -4,7 +4,7 @@ game {
   seat_names = { "Red", "Blue", "Green", "Yellow" },
   about = "Bring your four pieces out of the house, once round the track and into your goal. "
     .. "A six brings a piece out and gives another roll. Landing on an opponent sends it home, and is compulsory.\n"
-    .. "On the board [R] is a red piece, [2] your piece 2, and * a field that you can move to. "
+    .. "In a terminal [R] is a red piece, [2] your piece 2, and * a field that you can move to. "
     .. "Arrows are start fields, and small letters are empty fields of a house or a goal.",
 }
 
@@ -14,6 +14,7 @@ local pieces = require("madn.pieces")
 local turn = require("madn.turn")
 require("madn.admin")
 require("madn.view")
+require("madn.look")
 
 setup(pieces.set_up)
 

@@ -47,3 +47,5 @@ action("SHOW_ID", {
 })
 
 action("NEXT_PLAYER", { admin = true, help = "end your turn" })
+
+return { enabled = enabled }

@@ -6,6 +6,7 @@ return state {
   occupant = array(board.FIELDS, owner()), -- the same pieces by field, which saves searching for them
   contenders = deck(any_seat()), -- those still in the roll-off; after it, only the beginner
   die = per_seat(range(0, 6)), -- 0 until the seat has rolled
+  lying = record { pips = range(0, 6), roller = owner() }, -- the die as it was last thrown
   tries = range(0, 3),
   finishers = list(3, any_seat()),
   showing_ids = bool(false),

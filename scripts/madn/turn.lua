@@ -17,6 +17,7 @@ end
 function turn.take_roll(seat, die)
   say("%s rolls a %d.", seat_name(seat), die)
   S.die[seat], S.showing_ids = die, false
+  S.lying.pips, S.lying.roller = die, seat
   S.tries = die == 6 and 0 or math.max(S.tries - 1, 0)
 end
 
