@@ -5,5 +5,5 @@ import "embed"
 
 // Files is the page, with index.html at its root.
 //
-//go:embed *.html
+//go:embed *.html *.css *.js *.svg
 var Files embed.FS

@@ -1,0 +1,124 @@
+// Lays out a scene: its parts on the table, and a panel for each seat.
+import { showChart } from "./chart.js";
+import { inkOn, painted } from "./colours.js";
+import { arrange, html, label, redraw, set, svg } from "./dom.js";
+import { SQUARE } from "./shapes.js";
+import { Layer } from "./things.js";
+import { showValue } from "./values.js";
+/** @import { Palette } from "./colours.js" */
+/** @import { Part, Row, Seat, State } from "./types.js" */
+
+/** @typedef {{state: State, palette: Palette, statistics: Map<string, Row[]>}} Position */
+
+const MARGIN = 0.15;
+
+class PartView {
+  #title = html("h3");
+
+  /** @param {string} layout */
+  constructor(layout) {
+    this.content = layout === "board" ? svg("svg", { role: "group" }) : html("div");
+    this.content.classList.add("content");
+    this.element = html("section", { class: `part ${layout}` }, this.#title, this.content);
+    this.layer = new Layer(this.content, layout === "row");
+  }
+
+  /** @param {Part} part @param {Position} position */
+  update(part, { state, palette, statistics }) {
+    const { chart, value, width = 0, height = 0 } = part;
+    const colour = palette.css(part.colour);
+    this.#title.textContent = label(part.title ?? chart?.y ?? "");
+    set(this.element, { "--ground": colour, "--letters": inkOn(colour) });
+    this.element.classList.toggle("grounded", Boolean(colour));
+    this.element.classList.toggle("line", value?.shape === "text");
+    if (chart) {
+      const rows = statistics.get(chart.statistic) ?? [];
+      redraw(this.content, [chart, rows.length, rows.at(-1)], () => showChart(chart, rows, state.seats, palette));
+    } else if (value) {
+      this.element.hidden = value.shape === "list" && !value.items?.length;
+      redraw(this.content, value, () => [showValue(value, palette)]);
+    } else {
+      this.layer.update(part.things ?? [], palette);
+    }
+    if (part.layout !== "board") return;
+    const box = [0.5 - MARGIN, 0.5 - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN];
+    set(this.content, { viewBox: box.map((n) => n * SQUARE).join(" "), "aria-label": part.title ?? "Board" });
+    set(this.element, { "--across": box[2], "--down": box[3] });
+  }
+}
+
+class SeatPanel {
+  heading = html("h2");
+  parts = html("div", { class: "parts" });
+  element = html("section", { class: "seat" }, this.heading, this.parts);
+
+  /** @param {Seat} seat @param {Position} position */
+  update({ seat, name, person, kind }, { state, palette }) {
+    const asked = Boolean(state.asked?.includes(seat));
+    const you = seat === state.viewer && state.mine?.length === 1;
+    const tag = you ? "you" : !person && (kind === "default" ? "bot" : `${kind} bot`);
+    set(this.element, { ...painted(palette.seat(seat)), "aria-current": asked && "true" });
+    redraw(this.heading, [name, tag], () => [html("span", { class: "dotted" }, name), tag && html("small", {}, tag)]);
+  }
+}
+
+/** Whether a part is too large for a panel above the table. @param {Part} part */
+const isBulky = (part) => part.layout !== "row" || Boolean(part.things?.some((thing) => thing.shape === "card" && (thing.caption || thing.things)));
+
+export class Parts {
+  /** @type {Map<string, PartView>} */
+  #views = new Map();
+  /** @type {SeatPanel[]} */
+  #panels = [];
+  #above = html("div", { class: "seats" });
+  #middle = html("div", { class: "parts middle" });
+  #own = html("div", { class: "seats own" });
+  #below = html("div", { class: "seats" });
+  #charts = html("div", { class: "parts charts" });
+  /** The place of the prompt, within easy reach of the player's own things. */
+  prompt = html("div", { class: "prompt", role: "group", "aria-label": "Your move" });
+  element = html("div", { class: "scene" }, this.#above, this.#middle, this.#own, this.prompt, this.#below, this.#charts);
+
+  /** @param {Position} position */
+  update(position) {
+    const { seats, scene, viewer, mine, game } = position.state;
+    const parts = scene?.parts ?? [];
+    /** @type {Map<string, PartView>} */
+    const views = new Map();
+    const elements = parts.map((part) => {
+      let key = JSON.stringify([part.layout, part.seat, part.title]);
+      while (views.has(key)) key += "+";
+      const view = this.#views.get(key) ?? new PartView(part.layout);
+      views.set(key, view);
+      view.update(part, position);
+      return view.element;
+    });
+    this.#views = views;
+    const where = (/** @type {(part: Part) => unknown} */ test) => elements.filter((_, i) => test(parts[i]));
+    arrange(this.#middle, where((part) => !part.seat && !part.chart));
+    arrange(this.#charts, where((part) => !part.seat && part.chart));
+
+    const panels = seats.map((seat, i) => {
+      const panel = (this.#panels[i] ??= new SeatPanel());
+      panel.update(seat, position);
+      arrange(panel.parts, where((part) => part.seat === seat.seat));
+      return panel.element;
+    });
+    // At a shared screen without secrets the viewer changes with every turn, and panels should stay put.
+    const hasOwn = viewer && (mine?.length === 1 || game.secrets) && parts.some((part) => part.seat);
+    const others = hasOwn ? [...panels.slice(viewer), ...panels.slice(0, viewer - 1)] : panels;
+    const bulky = parts.some((part) => part.seat && isBulky(part));
+    arrange(this.#own, hasOwn ? [panels[viewer - 1]] : []);
+    arrange(this.#above, bulky ? [] : others);
+    arrange(this.#below, bulky ? others : []);
+  }
+
+  things() {
+    return [...this.#views.values()].flatMap((view) => [...view.layer.all()]);
+  }
+
+  /** The heading of each seat's panel. */
+  headings() {
+    return this.#panels.map((panel) => panel.heading);
+  }
+}
