@@ -47,6 +47,9 @@ func (s Step) ReportedView(viewer interpreter.Viewer) (interpreter.View, error) 
 // Outputs returns what a cabinet should show.
 func (s Step) Outputs() (interpreter.Outputs, error) { return s.match.Outputs() }
 
+// Decisions returns the number of moves and passes that stand after the step.
+func (s Step) Decisions() int { return s.match.Decisions() }
+
 // Over reports whether the step ended the match.
 func (s Step) Over() bool { return s.Notice == nil && s.match.Over() }
 

@@ -125,7 +125,7 @@ func readBody(w http.ResponseWriter, r *http.Request, into any) error {
 		return tooLarge("a request may have at most %d KiB", maxBodyBytes>>10)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return badRequest("the field %q cannot be this %s", wrong.Field, wrong.Value)
+		return badRequest("the field %q cannot be this %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
 	}
 	return badRequest("the body is not the JSON object that this request takes: %s", strings.TrimPrefix(err.Error(), "json: "))
 }

@@ -58,6 +58,7 @@ func newCatalog(paths []string, printed io.Writer) (*catalog, error) {
 				return nil, err
 			}
 			t.refresh()
+			c.printFindings(t)
 			t.name = c.freeName(path)
 		}
 		c.titles = append(c.titles, t)
@@ -103,9 +104,18 @@ func (c *catalog) find(name string) (*title, error) {
 // refresh reads the watched games again where they have changed, and reports whether any has.
 func (c *catalog) refresh() (changed bool) {
 	for _, t := range c.titles {
-		changed = t.watched && t.refresh() || changed
+		if t.watched && t.refresh() {
+			changed = true
+			c.printFindings(t)
+		}
 	}
 	return changed
+}
+
+func (c *catalog) printFindings(t *title) {
+	if findings := t.edition.Load().findings; len(findings) > 0 {
+		fmt.Fprintln(c.printed, text.Printable(findings.Error()))
+	}
 }
 
 // refresh tries a broken game every time, as the file that will mend it may not exist yet.
@@ -182,7 +192,7 @@ func (c *catalog) load(t *title, players int, options map[string]string) (*turnr
 
 // recall returns the game of a record.
 func (c *catalog) recall(sources turnrun.Sources) (*turnrun.Game, error) {
-	return c.games.get(sources, func() (*turnrun.Game, error) { return sources.Load(nil) })
+	return c.games.get(sources, func() (*turnrun.Game, error) { return sources.Load(c.printed) })
 }
 
 // memo remembers some games by what they were made from.

@@ -69,6 +69,8 @@ type chronicle struct {
 	// Logs are by viewer, and Rows by statistic.
 	Logs map[int]tail
 	Rows map[string]tail
+	// Undos counts them, as each may take rows away.
+	Undos int
 	// Options are those that the host has set.
 	Options map[string]string
 
@@ -93,19 +95,25 @@ func (c *chronicle) Show(step play.Step) error {
 	if step.Notice != nil && step.Notice.Kind == record.Set {
 		c.Options[step.Notice.Option] = step.Notice.Value
 	}
+	if step.Notice != nil && step.Notice.Kind == record.Undo {
+		c.Undos++
+		for name, rows := range c.Rows {
+			c.Rows[name] = rows.until(step.Decisions())
+		}
+	}
 	for viewer, log := range c.Logs {
 		for _, entry := range step.Log(interpreter.Viewer(viewer)) {
 			if notice, ok := entry.(*record.Entry); ok {
 				// The number of decisions that stand would count other seats' sealed ones.
 				entry = record.Entry{Kind: notice.Kind, Seat: notice.Seat, Option: notice.Option, Value: notice.Value, Rolls: notice.Rolls}
 			}
-			log = log.with(entry, keptLogEntries)
+			log = log.with(entry, step.Decisions(), keptLogEntries)
 		}
 		c.Logs[viewer] = log
 	}
 	for _, e := range step.Events(interpreter.Public) {
 		if e.Kind == interpreter.EventStatistic {
-			c.Rows[e.Text] = c.Rows[e.Text].with(e.Args, keptRows)
+			c.Rows[e.Text] = c.Rows[e.Text].with(e.Args, step.Decisions(), keptRows)
 			if !e.Quiet {
 				c.reports++
 			}
@@ -120,29 +128,45 @@ func (*chronicle) Ask(play.Turn) error { return errors.ErrUnsupported }
 // Poll implements [play.Front].
 func (*chronicle) Poll(play.Host, interpreter.Decision) error { return nil }
 
-// tail is the end of a list that only grows. Its items never change, so it can be read without a lock.
+// tail is the end of a long list. Copies share its items, which are never overwritten.
 type tail struct {
 	From  int
-	Items []json.RawMessage
+	Items []item
 }
 
-func (t tail) with(item any, kept int) tail {
-	encoded, err := json.Marshal(item)
+type item struct {
+	// Decision is the number of those that had been made.
+	Decision int
+	Value    json.RawMessage
+}
+
+func (t tail) with(value any, decision, kept int) tail {
+	encoded, err := json.Marshal(value)
 	if err != nil {
 		encoded = []byte("null") // A number that JSON does not have.
 	}
-	if t.Items = append(t.Items, encoded); len(t.Items) > kept {
+	if t.Items = append(t.Items, item{decision, encoded}); len(t.Items) > kept {
 		t.From, t.Items = t.From+1, t.Items[1:]
 	}
 	return t
 }
 
-func (t tail) end() int { return t.From + len(t.Items) }
+// until leaves out what came after so many decisions.
+func (t tail) until(decisions int) tail {
+	if later := slices.IndexFunc(t.Items, func(i item) bool { return i.Decision > decisions }); later >= 0 {
+		t.Items = slices.Clip(t.Items[:later])
+	}
+	return t
+}
 
-// since leaves out the items before number n.
-func (t tail) since(n int) tail {
+// since returns the values from number n on, and the number of the first.
+func (t tail) since(n int) (from int, values []json.RawMessage) {
 	skipped := min(max(n-t.From, 0), len(t.Items))
-	return tail{t.From + skipped, append([]json.RawMessage{}, t.Items[skipped:]...)}
+	values = make([]json.RawMessage, len(t.Items)-skipped)
+	for i := range values {
+		values[i] = t.Items[skipped+i].Value
+	}
+	return t.From + skipped, values
 }
 
 func forkTails[Key comparable](tails map[Key]tail) map[Key]tail {

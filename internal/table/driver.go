@@ -51,7 +51,7 @@ func (m *match) wake() {
 	switch {
 	case m.driving:
 		m.nudge()
-	case m.halted == nil && (botIsNext || formalityIsNext || m.hasCabinet):
+	case m.halted == nil && (botIsNext && !*m.card.Setup.Paused || formalityIsNext || m.hasCabinet):
 		m.driving = true
 		m.server.workers.Go(m.drive)
 	}
@@ -76,9 +76,11 @@ func (m *match) nextBot() (interpreter.Decision, bool) {
 
 func (m *match) nextFormality() (interpreter.Decision, bool) { return m.nextSuch(m.isFormality) }
 
-func (m *match) isAskingPerson() bool {
-	_, asking := m.nextSuch(m.isPersons)
-	return asking
+// isRushing says that the bots are between two reports, where their hundreds of moves are not shown one by one.
+func (m *match) isRushing() bool {
+	const longestRush = 4096
+	_, personIsNext := m.nextSuch(m.isPersons)
+	return m.card.Setup.PacePer == pacePerReport && !personIsNext && !m.now.session.Match().Over() && m.now.chronicle.Entries%longestRush != 0
 }
 
 // driver makes the moves that no request brings: those of bots, of a cabinet, and formalities.
@@ -96,6 +98,7 @@ func (m *match) drive() {
 		if err != nil {
 			m.server.complain(m.id, err)
 			m.halted = err
+			m.watchers.tell()
 		}
 		if err != nil || wait == noWork {
 			break
@@ -111,7 +114,6 @@ func (m *match) drive() {
 	}
 	m.driving = false
 	m.closeCabinet()
-	m.watchers.tell()
 }
 
 // isAttended keeps a match that nobody looks at from using the processor and the disk.
@@ -135,10 +137,8 @@ func (d *driver) advance() (wait time.Duration, err error) {
 		}
 	}()
 	if formality, ok := d.nextFormality(); ok {
-		move, seat := formality.At(0), formality.Seat()
-		err := d.play(seat, move)
-		// Requests get their turn even if formalities never end.
-		return time.Microsecond, err
+		// The wait gives requests their turn even if formalities never end.
+		return time.Microsecond, d.play(formality.Seat(), formality.At(0))
 	}
 	bot, botIsNext := d.nextBot()
 	wait = noWork

@@ -68,7 +68,7 @@ func (w *watchers) tell() {
 	}
 }
 
-// progress says how far a connection has read the lists that only grow.
+// progress says how far a connection has read the log, by viewer, and the statistics.
 type progress struct {
 	log  map[int]int
 	rows map[string]int
@@ -87,7 +87,8 @@ type connection struct {
 	*visitor
 	socket *websocket.Conn
 	// last holds the digest of the last message of each type.
-	last map[string][sha256.Size]byte
+	last  map[string][sha256.Size]byte
+	undos int
 }
 
 func (v *visitor) live() (any, error) {
@@ -106,7 +107,7 @@ func (v *visitor) live() (any, error) {
 		return nil, nil //nolint:nilerr // Accept has answered.
 	}
 	defer socket.CloseNow() //nolint:errcheck // Nobody is left to tell.
-	c := &connection{v, socket, map[string][sha256.Size]byte{}}
+	c := &connection{visitor: v, socket: socket, last: map[string][sha256.Size]byte{}}
 	c.follow(socket.CloseRead(s.life), changed)
 	return nil, nil
 }
@@ -145,6 +146,9 @@ func (c *connection) sendState(ctx context.Context) error {
 	var took time.Duration
 	if _, err := c.lock(func() (any, error) {
 		began := time.Now()
+		if undos := c.now.chronicle.Undos; undos != c.undos {
+			c.undos, c.sent.rows = undos, nil
+		}
 		s = c.present()
 		took = time.Since(began)
 		return nil, nil

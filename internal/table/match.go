@@ -93,7 +93,7 @@ func (m *match) loadFrom(saved *checkpoint) (err error) {
 	if m.game, err = m.server.catalog.recall(reader.Header.Game); err != nil {
 		return err
 	}
-	if m.game.Players() != len(m.card.Setup.Seats) || m.game.Players() != len(m.links.Seats) {
+	if m.game.Players() != len(m.card.Setup.Seats) {
 		return errors.New("its record and its links have different numbers of seats")
 	}
 	now, err := firstMoment(m.game.Game, reader)
@@ -113,7 +113,7 @@ func (m *match) loadFrom(saved *checkpoint) (err error) {
 		return err
 	}
 	now.session.Record = writer
-	m.now, m.halted, m.paced = now, nil, time.Now()
+	m.now, m.paced = now, time.Now()
 	return nil
 }
 
@@ -131,6 +131,10 @@ func (m *match) unload() {
 func (m *match) retire() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
+	m.end()
+}
+
+func (m *match) end() {
 	m.retired = true
 	m.unload()
 	m.nudge()
@@ -167,8 +171,7 @@ func (m *match) change(durable bool, do func() error) error {
 	if reported || m.card.Setup.PacePer == pacePerMove {
 		m.paced = time.Now()
 	}
-	// Between reports the bots make hundreds of moves, which nobody could follow.
-	if _, botIsNext := m.nextBot(); durable || reported || !botIsNext || m.card.Setup.PacePer == pacePerMove || m.isAskingPerson() {
+	if durable || reported || !m.isRushing() {
 		m.watchers.tell()
 	}
 	if m.now.chronicle.Entries-m.checkpointed >= m.server.limits.checkpoint {
@@ -221,8 +224,7 @@ func (v *visitor) delete() (any, error) {
 	if err := v.server.folder.remove(v.id); err != nil {
 		return nil, err
 	}
-	v.retired = true
-	v.watchers.tell()
+	v.end()
 	return struct{}{}, nil
 }
 

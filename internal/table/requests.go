@@ -104,7 +104,7 @@ func isAdminMove(d interpreter.Decision, move interpreter.Move) bool {
 // seat's is out of bounds where there are secrets, which its commands and refusals could betray.
 func (v *visitor) adminDecision() (interpreter.Decision, bool) {
 	for d := range v.now.session.Match().Pending() {
-		if v.role == roleHost && v.card.Setup.Seats[d.Seat()-1].isPerson() && (d.Seat() == v.viewer() || !v.game.HasSecrets()) &&
+		if v.role == roleHost && v.card.Setup.Seats[d.Seat()-1].isPerson() && (d.Seat() == v.viewer() || !v.game.Hides()) &&
 			slices.ContainsFunc(d.Offers(), func(o interpreter.Offer) bool { return o.Admin }) {
 			return d, true
 		}
@@ -189,5 +189,6 @@ func (v *visitor) setPace(body pacing) (err error) {
 	if changed.Setup.pacing, err = changed.Setup.with(body); err != nil {
 		return err
 	}
+	v.halted = nil // The host may have made room on the disk.
 	return v.saveCard(changed)
 }

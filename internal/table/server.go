@@ -31,7 +31,7 @@ type Config struct {
 	AnyAddress bool
 	// Seed, if not nil, is every match's.
 	Seed *uint64
-	// Log gets faults, and what the scripts of watched games print.
+	// Log gets faults, findings and what scripts print, from any goroutine.
 	Log io.Writer
 }
 

@@ -201,18 +201,17 @@ func (v *visitor) describe(s *state, at moment) {
 		if s.Sealed = d.Sealed(); !s.Sealed || slices.Contains(v.mine, d.Seat()) {
 			s.Asked = append(s.Asked, d.Seat())
 		}
-		if d.Seat() == s.Viewer || !game.HasSecrets() {
+		if d.Seat() == s.Viewer || !v.discreet && !game.HasSecrets() {
 			s.Element = new(d.Where())
 		}
 	}
 	for i, option := range s.Game.Options {
 		s.Game.Options[i].Value = cmp.Or(c.Options[option.Name], option.Value)
 	}
-	log := c.Logs[s.Viewer].since(v.sent.log[s.Viewer])
-	s.Log = logInfo{log.From, log.Items}
+	s.Log.From, s.Log.Entries = c.Logs[s.Viewer].since(v.sent.log[s.Viewer])
 	for _, statistic := range game.Statistics() {
-		rows := c.Rows[statistic.Name].since(v.sent.rows[statistic.Name])
-		s.Statistics = append(s.Statistics, statisticInfo{statistic.Name, statistic.Columns, statistic.Quiet, rows.From, rows.Items})
+		from, rows := c.Rows[statistic.Name].since(v.sent.rows[statistic.Name])
+		s.Statistics = append(s.Statistics, statisticInfo{statistic.Name, statistic.Columns, statistic.Quiet, from, rows})
 	}
 	if match.Over() {
 		result := match.Result()

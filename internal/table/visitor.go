@@ -3,6 +3,7 @@ package table
 import (
 	"crypto/subtle"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"regexp"
@@ -87,6 +88,8 @@ func (s *Server) admit(v *visitor) error {
 			return errNoMatch
 		} else if err != nil {
 			return err
+		} else if c.Setup.Pace == nil || c.Setup.Paused == nil || len(c.Setup.Seats) != len(c.Links.Seats) {
+			return fmt.Errorf("%s is incomplete", s.folder.file(id, cardFile))
 		}
 		m = newMatch(s, id, c)
 	}

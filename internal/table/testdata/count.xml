@@ -1,0 +1,6 @@
+<round maxOccurs="unbounded">
+  <turn>
+    <action type="add"/>
+    <test type="enough"/>
+  </turn>
+</round>

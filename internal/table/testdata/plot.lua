@@ -1,0 +1,7 @@
+game { players = 2 }
+
+local S = state { side = per_seat(private(int(0))) }
+
+action("side", { args = { range(1, 2) }, secret = true, apply = function(seat, side) S.side[seat] = side end })
+action("victim", { secret = true })
+test("traitor", function(seat) return S.side[seat] == 2 end)
