@@ -90,7 +90,7 @@ func (m moment) picture(viewer int) *picture {
 		p := &picture{}
 		var viewFault, sceneFault error
 		p.view, viewFault = encoded(m.session.Match().View(interpreter.Viewer(viewer)))
-		p.scene, sceneFault = encoded(sceneOf(m.session.Match(), interpreter.Viewer(viewer)))
+		p.scene, sceneFault = encoded(m.session.Match().Scene(interpreter.Viewer(viewer)))
 		if p.fault = cmp.Or(viewFault, sceneFault); c.pictures == nil {
 			c.pictures = map[int]*picture{}
 		}

@@ -44,7 +44,7 @@ func TestStateSurvivesARestart(t *testing.T) {
 	r.ok(r.Link(token).Post("/option", object{"name": "goal", "value": "50"}))
 	r.play(r.Link(token), "3", "1")
 	check("a torn line", func() { write(t, file(recordFile), read(t, file(recordFile))+`{"event":"mo`) })
-	r.play(r.Link(token), "1")
+	r.play(r.Link(token), "1", "1")
 	// Only a checkpoint can get past an early move that is not legal.
 	whole := read(t, file(recordFile))
 	check("a jump", func() { write(t, file(recordFile), strings.Replace(whole, `"args":[2]`, `"args":[9]`, 1)) })
