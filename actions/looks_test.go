@@ -25,7 +25,7 @@ func TestScenes(t *testing.T) {
 	const plain = `action("a", {}) `
 	for _, c := range []struct{ name, script, want string }{
 		{"a cell", `local S = state { b = grid(3, 2, owner()) } action("a", { args = { cell(S.b) } })`, "pick:{kind:cell 3 2,value:c2}}]}],kinds:{a:[cell 3 2]}"},
-		{"a column", plain + `state { b = grid(3, 2, owner(), { labels = "columns" }) }`, "hint:c2,pick:{kind:number 1 3,value:3}"},
+		{"a column", plain + `state { b = grid(3, 2, owner(), { labels = "columns" }) }`, "hint:column 3,pick:{kind:number 1 3,value:3}"},
 		{"a die", plain + `state { last_roll = range(1, 6, 4) }`, "shape:die,text:4"},
 		{"a counter", plain + `state { gold_coins = per_seat(int(7)) }`, "seat:2,things:[{shape:counter,text:7,caption:gold coins}]"},
 		{"a pile", plain + `state { deck = deck(hidden(enum { "x", "y" }), 3) }`, "things:[{shape:card,back:true,badge:6}]"},

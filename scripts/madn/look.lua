@@ -20,16 +20,18 @@ end
 local function draw_field(field, seat)
   local x, y = X[field], Y[field]
   draw("circle", { x = x, y = y, size = 0.8, colour = "white", outline = LINES, hint = admin.enabled and field })
-  if seat then draw("circle", { x = x, y = y, size = 0.76, colour = seat, opacity = 0.45 }) end
+  if seat then draw("circle", { x = x, y = y, size = 0.76, colour = seat, opacity = 0.28 }) end
 end
 
 local function draw_fields()
   draw("line", { points = TRACK, colour = LINES, thickness = 0.07 })
   for seat, house in ipairs(HOUSES) do
-    local fields = board.FIELD[seat]
-    local last, deepest, start = fields[board.GOAL - 1], fields[board.END], fields[board.START]
-    draw("square", { x = house[1], y = house[2], size = 2.1, colour = seat, opacity = 0.3 })
+    local last, deepest = board.FIELD[seat][board.GOAL - 1], board.FIELD[seat][board.END]
+    draw("square", { x = house[1], y = house[2], size = 2.05, colour = seat, opacity = 0.45 })
     draw("line", { points = { X[last], Y[last], X[deepest], Y[deepest] }, colour = seat, thickness = 0.16 })
+  end
+  for seat, fields in ipairs(board.FIELD) do
+    local start = fields[board.START]
     for progress = board.HOUSE, board.START do draw_field(fields[progress], seat) end
     for progress = 1, 9 do draw_field(fields[progress]) end
     for progress = board.GOAL, board.END do draw_field(fields[progress], seat) end
@@ -64,7 +66,10 @@ look(function()
   if mover ~= 0 and not turn.due_to_roll() then
     for _, id in ipairs(pieces.choices(mover, S.die[mover])) do movable[id] = true end
   end
-  draw_page { instruction = mover ~= 0 and instruction(mover), background = mover, admin = admin.enabled }
+  draw_page {
+    instruction = mover ~= 0 and instruction(mover), background = mover, admin = admin.enabled,
+    log_colours = { Red = 1, Blue = 2, Green = 3, Yellow = 4 },
+  }
 
   draw_board { width = board.SIZE, height = board.SIZE, colour = "#f7e7b4" }
   draw_fields()

@@ -23,19 +23,38 @@ func (k *Sketch) board(title string, seat int, grid interpreter.Value) {
 			field.Corner = name
 		}
 		if dropping {
-			field.Shape, field.Width, field.Height = "circle", 0.84, 0.84
-			field.Pick = &interpreter.Pick{Kind: numberKind(1, g.columns), Value: strconv.Itoa(column)}
+			field.Shape, field.Width, field.Height = "circle", 0.78, 0.78
 		}
 		if label := flatten(item); label != "" {
-			field.Hint += ": " + label
+			field.Hint, field.Corner = name+": "+label, ""
 			field.Things = []interpreter.Thing{piece(label, item.Seat, dropping)}
 		}
 		part.Things = append(part.Things, field)
 	}
 	if dropping {
-		part.Colour = "#33415c"
+		part.Colour, part.Things = "#33415c", columns(g, part.Things)
+	}
+	if title == "board" {
+		part.Title = ""
 	}
 	k.Parts = append(k.Parts, part)
+}
+
+// columns gathers a frame's fields into things that each pick their column.
+func columns(g *geometry, fields []interpreter.Thing) []interpreter.Thing {
+	things, middle := make([]interpreter.Thing, g.columns), float32(g.rows+1)/2
+	for i := range things {
+		number := strconv.Itoa(i + 1)
+		things[i] = interpreter.Thing{
+			Shape: "square", X: float32(i + 1), Y: middle, Width: 0.92, Height: float32(g.rows) - 0.04, Colour: "none",
+			Pick: &interpreter.Pick{Kind: numberKind(1, g.columns), Value: number}, Hint: "column " + number,
+		}
+	}
+	for i, field := range fields {
+		field.X, field.Y = 0, field.Y-middle
+		things[i%g.columns].Things = append(things[i%g.columns].Things, field)
+	}
+	return things
 }
 
 // flatten returns a value as a short label.

@@ -6,7 +6,10 @@ const NAMED = new Map(Object.entries({
   teal: "#12848c", pink: "#ee7fb0", brown: "#8a5a36", grey: "#8b9199", black: "#23262b", white: "#fffefa",
   felt: "#1e6b4e", wood: "#dcb67f", paper: "var(--paper)", ink: "var(--ink)", none: "transparent",
 }));
-const IN_ORDER = [...NAMED.values()].slice(0, 10);
+const IN_ORDER = [
+  ...[...NAMED.values()].slice(0, 9),
+  "#9ccc3c", "#6cc7ee", "#8c1d40", "#22357a", "#c9a7f0", "#6b6b12", "#d81fb0", "#7fe0c0", "#ffc9a0", "#59616b", "#b8b08d",
+];
 
 /** A colour that differs from those of its neighbours. @param {number} index From 0. */
 export function nthColour(index) {

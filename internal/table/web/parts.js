@@ -53,10 +53,10 @@ class SeatPanel {
   element = html("section", { class: "seat" }, this.heading, this.parts);
 
   /** @param {Seat} seat @param {Position} position */
-  update({ seat, name, person, kind }, { state, palette }) {
+  update({ seat, name, label: role, person, kind }, { state, palette }) {
     const asked = Boolean(state.asked?.includes(seat));
     const you = seat === state.viewer && state.mine?.length === 1;
-    const tag = you ? "you" : !person && (kind === "default" ? "bot" : `${kind} bot`);
+    const tag = [role !== name && role, you && "you", !person && (kind === "default" ? "bot" : `${kind} bot`)].filter(Boolean).join(", ");
     set(this.element, { ...painted(palette.seat(seat)), "aria-current": asked && "true" });
     redraw(this.heading, [name, tag], () => [html("span", { class: "dotted" }, name), tag && html("small", {}, tag)]);
   }
@@ -70,6 +70,9 @@ export class Parts {
   #views = new Map();
   /** @type {SeatPanel[]} */
   #panels = [];
+  // These stay true, so that the layout does not jump when a hand runs out.
+  #hasCards = false;
+  #bulky = false;
   #above = html("div", { class: "seats" });
   #middle = html("div", { class: "parts middle" });
   #own = html("div", { class: "seats own" });
@@ -81,7 +84,7 @@ export class Parts {
 
   /** @param {Position} position */
   update(position) {
-    const { seats, scene, viewer, mine, game } = position.state;
+    const { seats, scene } = position.state;
     const parts = scene?.parts ?? [];
     /** @type {Map<string, PartView>} */
     const views = new Map();
@@ -104,13 +107,24 @@ export class Parts {
       arrange(panel.parts, where((part) => part.seat === seat.seat));
       return panel.element;
     });
+    this.#seatPanels(panels, position.state);
+    this.element.classList.toggle("felted", parts.every((part) => part.seat || part.layout !== "board"));
+  }
+
+  /** A player with cards sits at the near side of the table. @param {HTMLElement[]} panels @param {State} state */
+  #seatPanels(panels, { scene, viewer = 0, mine, game }) {
+    const seated = scene?.parts?.filter((part) => part.seat) ?? [];
+    this.#hasCards ||= seated.some((part) => part.things?.some((thing) => thing.shape === "card"));
+    this.#bulky ||= seated.some(isBulky);
     // At a shared screen without secrets the viewer changes with every turn, and panels should stay put.
-    const hasOwn = viewer && (mine?.length === 1 || game.secrets) && parts.some((part) => part.seat);
-    const others = hasOwn ? [...panels.slice(viewer), ...panels.slice(0, viewer - 1)] : panels;
-    const bulky = parts.some((part) => part.seat && isBulky(part));
-    arrange(this.#own, hasOwn ? [panels[viewer - 1]] : []);
-    arrange(this.#above, bulky ? [] : others);
-    arrange(this.#below, bulky ? others : []);
+    if (this.#hasCards && viewer > 0 && (mine?.length === 1 || game.secrets)) {
+      const others = [...panels.slice(viewer), ...panels.slice(0, viewer - 1)];
+      arrange(this.#own, [panels[viewer - 1]]);
+      arrange(this.#bulky ? this.#below : this.#above, others);
+    } else {
+      arrange(this.#bulky && this.#hasCards ? this.#below : this.#above, panels);
+    }
+    this.#above.classList.toggle("own", !this.#hasCards && panels.length <= 4);
   }
 
   things() {

@@ -63,7 +63,7 @@ function controlsOf(picker, offer, things, seats) {
   if (kind.startsWith("digits")) return group(help, keypad(kind, param, name, give));
   const heading = html("b", { title: offer.help }, name);
   if (rest?.length === 0) {
-    const noun = param.name || (/^(cell|card)/.exec(kind)?.[0] ?? "one");
+    const noun = param.name || (/^(cell|card)/.exec(kind)?.[0] ?? "place");
     return group(heading, html("span", { class: "quiet" }, `Choose a highlighted ${noun}.`));
   }
   if (rest && rest.length <= MOST_BUTTONS) {

@@ -9,6 +9,7 @@ import { showOption } from "./options.js";
 
 const WATCH_INTERVAL = 1000;
 const LONGEST_NAME = 40;
+const FEW_SEATS = 4;
 
 /** @param {string} name @param {number} [players] @param {Record<string, string>} options @returns {Promise<Game>} */
 function describe(name, players, options = {}) {
@@ -48,7 +49,8 @@ class SetupScreen {
     fill(this.screen, topBar(titleOf(game)), html("main", { class: "sheet" },
       html("p", { class: "about" }, game.about?.split("\n")[0]), this.#findings,
       !game.broken && form(() => this.#begin(),
-        html("h2", {}, "Who plays?"), counts.length > 1 && html("label", { class: "option" }, html("b", {}, "Players"), count), this.#seats,
+        html("h2", {}, "Who plays?"), counts.length > 1 && html("label", { class: "option" }, html("b", {}, "Players"), count),
+        game.players > FEW_SEATS && button("Bots for all free seats", () => this.#fillWithBots()), this.#seats,
         options.length > 0 && html("h2", {}, "Options"), ...options, this.#go)));
   }
 
@@ -67,6 +69,11 @@ class SetupScreen {
     const palette = new Palette(labels);
     fill(this.#seats, ...labels.map((name, i) => set(this.#seatChoice(i, name), painted(palette.seat(i + 1)))));
     this.#checkReady();
+  }
+
+  #fillWithBots() {
+    for (let i = 0; i < this.game.players; i++) this.players[i] ??= { kind: this.game.bots[0] };
+    this.#drawSeats();
   }
 
   #checkReady() {

@@ -11,6 +11,9 @@ import { thingsAt } from "./things.js";
 /** @import { Drawn } from "./things.js" */
 /** @import { Cabinet } from "./types.js" */
 
+/** A short hint that only names the cell under the pointer is left to screen readers. */
+const TRIVIAL_HINT = 12;
+
 export class Stage {
   #parts = new Parts();
   #hint = html("div", { class: "hint", "aria-hidden": "true" });
@@ -106,7 +109,7 @@ export class Stage {
         continue;
       }
       if (works || chosen) drawn.outline();
-      set(element, { tabindex: works && 0, role: works ? "button" : Boolean(name) && !thing.things && "img", "aria-label": name || undefined });
+      set(element, { tabindex: works && 0, role: works ? "button" : Boolean(name) && (thing.things ? "group" : "img"), "aria-label": name || undefined });
     }
     this.#parts.headings().forEach((heading, i) => {
       const legal = Boolean(picker.onward(seatThing(i)));
@@ -130,7 +133,7 @@ export class Stage {
   #point(target) {
     this.#pointed = [...thingsAt(target)];
     this.#reveal();
-    const hinted = this.#pointed.find(({ thing }) => thing.hint && thing.hint !== thing.corner);
+    const hinted = this.#pointed.find(({ thing }) => thing.hint && !(thing.pick && thing.hint.includes(thing.pick.value) && thing.hint.length < TRIVIAL_HINT));
     this.#hint.textContent = hinted?.thing.hint ?? "";
     if (!hinted) return;
     const [box, stage] = [hinted.element.getBoundingClientRect(), this.element.getBoundingClientRect()];

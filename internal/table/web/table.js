@@ -162,10 +162,8 @@ class Table {
     const history = this.replay.state ? new History().add(state) : this.#history;
     const palette = (this.#palette = new Palette(state.seats.map((seat) => seat.label), state.scene?.seat_colours));
     const position = { state, palette, statistics: history.statistics };
-    const active = state.result ? state.result.winners?.[0] : state.prompt?.seat ?? state.asked?.[0];
     document.title = `${live.prompt ? "● " : ""}${titleOf(live.game)}`;
     set(document.body, { "--tint": palette.css(state.scene?.background) });
-    set(this.#instruction, painted(palette.seat(active ?? 0)));
     redraw(this.#instruction, instruction(state), () => [instruction(state)]);
     redraw(this.#fault, state.fault, () => [state.fault]);
     redraw(this.#placings, [state.result, state.next], () => showPlacings(state, palette, this.token));
