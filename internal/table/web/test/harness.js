@@ -58,6 +58,7 @@ export class Rig {
   async open(address = "", options = {}) {
     const context = await this.browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
     const page = await context.newPage();
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
     page.on("pageerror", (error) => this.#problems.push(error.stack));
     page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && this.#problems.push(message.text()));
     page.on("request", (request) => request.url().startsWith(this.address) || this.#problems.push(`it asked for ${request.url()}`));
