@@ -52,7 +52,7 @@ func (k *code) linked(m *machine) *native.Module {
 			first, last := hook.Changes(s.State)
 			k.exports[hook], funcs = export{len(funcs), first, last}, append(funcs, hook.Func)
 		}
-		k.module, _ = native.Compile(s.Memory, funcs, nil) // Where machine code is not allowed, the VM serves.
+		k.module, _ = native.Compile(s.Memory, native.Plan{Exports: funcs}) // Where machine code is not allowed, the VM serves.
 	})
 	return k.module
 }

@@ -33,8 +33,6 @@ type hookCompiler struct {
 	*compiledScript
 	m     *machine
 	state *state.Compiled
-	// offered is a word for the mask or count of the moves being listed.
-	offered native.Slice
 
 	// These describe the hook being compiled.
 	hook    *abi.Hook
@@ -48,9 +46,9 @@ func (m *machine) compile(owners []int) *compiledScript {
 	m.Context = nil
 	p := compiler.NewProgram(m.vm)
 	s := &compiledScript{program: p, whole: true, heard: p.Memory.Words(1), secrets: p.Memory.Words(1)}
-	s.Rules = abi.Rules{Memory: p.Memory, Fuel: sandbox.Fuel, SeatList: p.Memory.Cells(m.Players), Scope: p.Memory.Cells(scopeLength)}
+	s.Rules = abi.Rules{Memory: p.Memory, Fuel: sandbox.Fuel, SeatList: p.Memory.Cells(m.Players), Scope: p.Memory.Cells(scopeLength), Offered: p.Memory.Words(1)}
 	s.definePorts()
-	h := &hookCompiler{compiledScript: s, m: m, state: m.Compile(p, owners, s.NoteSecret), offered: p.Memory.Words(1)}
+	h := &hookCompiler{compiledScript: s, m: m, state: m.Compile(p, owners, s.NoteSecret)}
 	h.state.Offers, h.state.Draw, s.State = h, s.Draw, h.state.Cells
 	h.defineIntrinsics()
 
@@ -167,7 +165,7 @@ func (h *hookCompiler) action(action *actionHooks, params []interpreter.Param) a
 		if compiled.Keys.Width() > 62 {
 			c.Refuse("its moves have too many possible arguments")
 		}
-		c.Store(h.offered, native.Int(0), native.Int(0))
+		c.Store(h.Offered, native.Int(0), native.Int(0))
 		to := compiler.Fork{Yes: c.NewLabel(), No: c.NewLabel()}
 		c.Ask(hook, args, to)
 		c.Bind(to.No)
@@ -181,11 +179,11 @@ func (h *hookCompiler) action(action *actionHooks, params []interpreter.Param) a
 func (h *hookCompiler) loadOffered(c *compiler.Unit) native.Value {
 	switch keys := h.listing.Keys; {
 	case !keys.Few():
-		return c.Load(h.offered.Holding(0, mostListed), native.Int(0))
+		return c.Load(h.Offered.Holding(0, mostListed), native.Int(0))
 	case keys.Last() < 63:
-		return c.Load(h.offered.Holding(0, math.MaxInt64>>(62-keys.Last())), native.Int(0))
+		return c.Load(h.Offered.Holding(0, math.MaxInt64>>(62-keys.Last())), native.Int(0))
 	}
-	return c.Load(h.offered, native.Int(0))
+	return c.Load(h.Offered, native.Int(0))
 }
 
 // Begin implements [state.Offers].
@@ -204,7 +202,7 @@ func (h *hookCompiler) OfferMask(c *compiler.Unit, mask native.Value) bool {
 		return !c.Live()
 	}
 	c.Require(native.Between(mask, 0, math.MaxInt64>>max(63-h.listing.Keys[0].Max, 0)))
-	c.Store(h.offered, native.Int(0), c.Do(native.Or, h.loadOffered(c), mask))
+	c.Store(h.Offered, native.Int(0), c.Do(native.Or, h.loadOffered(c), mask))
 	return true
 }
 
@@ -225,5 +223,5 @@ func (h *hookCompiler) offer(c *compiler.Unit, args compiler.List) {
 		c.Require(native.Less(offered, h.listing.List.Len))
 		offered = c.Kernel(kernel.Insert, h.listing.List, offered, key)[0]
 	}
-	c.Store(h.offered, native.Int(0), offered)
+	c.Store(h.Offered, native.Int(0), offered)
 }

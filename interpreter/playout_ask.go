@@ -128,7 +128,7 @@ func (w *flowWriter) decide(in *instruction, l offering, pick native.Value) {
 	key := w.Assume(pick, 0, most-1)
 	switch {
 	case action.Moves != nil && action.Keys.Few():
-		key = w.Kernel(kernel.NthBit, l.offered, key, int(action.Keys.Last()+1))[0]
+		key = w.Kernel(kernel.NthBit, w.bitPlaces, l.offered, key, int(action.Keys.Last()+1))[0]
 	case action.Moves != nil:
 		key = w.Load(action.List.Holding(0, action.Keys.Last()), key)
 	}

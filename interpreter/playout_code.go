@@ -24,6 +24,7 @@ type playoutCode struct {
 	moves, widths, wide, reached native.Slice
 	// path has the numbers of the first moves, for code that does not count.
 	path, arrival native.Slice
+	bitPlaces     native.Slice
 	draws         bool
 }
 
@@ -50,6 +51,11 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 	p.rules, p.registers = rules, memory.Cells(g.cells-len(g.rules.State))
 	p.generator, p.scores = memory.Words(2), memory.Words(g.rules.Players)
 	p.path, p.arrival = memory.Cells(longestPath), memory.Words(arrivalWords)
+	places := make([]int64, 1<<kernel.TabledBits)
+	for mask := range places {
+		places[mask] = kernel.BitPlaces(uint64(mask))
+	}
+	p.bitPlaces = native.Constants(memory, places)
 	p.moves, p.widths, p.wide, p.reached = usageParts(g, memory.Words)
 
 	draw := memory.Define(&native.Func{Params: 2, Results: 1, Inline: true}, func(b *native.Builder, params []native.Value) {
@@ -70,8 +76,10 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 	})
 	p.draws = play.Calls(rules.Draw)
 	// Where machine code is not allowed, the interpreter serves.
-	p.module, _ = native.Compile(memory, []*native.Func{play}, map[*native.Func]*native.Func{
-		rules.Draw: draw, rules.Heard: constant(0, native.Int(0)), rules.NoteSecret: constant(1),
+	p.module, _ = native.Compile(memory, native.Plan{
+		Exports: []*native.Func{play},
+		Replace: map[*native.Func]*native.Func{rules.Draw: draw, rules.Heard: constant(0, native.Int(0)), rules.NoteSecret: constant(1)},
+		Private: []native.Slice{rules.State, rules.Scope, rules.Offered, p.registers, p.generator, p.reached},
 	})
 }
 
@@ -181,7 +189,7 @@ func (w *flowWriter) mark(e *element, reach Reach) {
 }
 
 // mostInlined is the size up to which a hook is written in place.
-const mostInlined = 1500
+var mostInlined = native.Env("I", 1500)
 
 // callInto calls a hook. Its results go to returned, which must jump away.
 func (w *flowWriter) callInto(hook *abi.Hook, s *scope, args []native.Value, returned func(results ...native.Value)) {
@@ -248,8 +256,8 @@ func (w *flowWriter) isAskedAgain(in *instruction, pc int32) bool {
 		next.guard.test != in.guard.test || next.scope != in.scope || next.element.parent != in.element.parent {
 		return false
 	}
-	for other := range code {
-		if code[other].target == in.target && other != int(pc) {
+	for other := range int32(len(code)) {
+		if code[other].target == in.target && other != pc && other != pc+1 {
 			return false
 		}
 	}

@@ -36,6 +36,8 @@ type Rules struct {
 	Seats    []*Hook
 	SeatList native.Slice
 	Actions  []Action
+	// Offered is a word in which Moves hooks gather their result.
+	Offered native.Slice
 
 	// Hooks call these, and whoever runs hooks may put other code in their place. Draw takes a
 	// number of sides and whether it is for a roll, Heard gives 1 if messages are kept, and

@@ -82,25 +82,32 @@ func CountDecision(widths, wide []int64, width int64) {
 	wide[0], wide[1] = wide[0]+width, max(wide[1], width)
 }
 
-// NthBit returns the place of a mask's set bit number n, from 0. All lie below width.
-func NthBit(mask uint64, n, width int) int {
-	if width <= 4 {
-		for cleared := range width - 1 {
-			mask &= mask - uint64(Flag(cleared < n))
-		}
-		return bits.TrailingZeros64(mask)
+// TabledBits is the widest mask that NthBit looks up.
+const TabledBits = 10
+
+// BitPlaces lists the places of a narrow mask's set bits, four bits to each.
+func BitPlaces(mask uint64) int64 {
+	places := int64(0)
+	for n := 0; mask != 0; n++ {
+		places |= int64(bits.TrailingZeros64(mask)) << (4 * n)
+		mask &= mask - 1
 	}
+	return places
+}
+
+// NthBit returns the place of a mask's set bit number n, from 0. All lie below width. The table has
+// BitPlaces for each mask of up to TabledBits.
+func NthBit(table []int64, mask uint64, n, width int) int {
 	// Halving takes no branch, which a random n would make unpredictable.
 	place := 0
-	for step := range 6 {
-		half := 32 >> step
-		if half < width {
+	for step := range 3 {
+		if half := 32 >> step; width > max(half, TabledBits) {
 			below := bits.OnesCount64(mask & (1<<half - 1))
-			skipped := half * Flag(n >= below)
-			n, mask, place = n-below*Flag(n >= below), mask>>skipped, place+skipped
+			skip := -Flag(n >= below)
+			n, mask, place = n-below&skip, mask>>(half&skip), place+half&skip
 		}
 	}
-	return place
+	return place + int(table[mask&(1<<TabledBits-1)]>>(4*n)&15)
 }
 
 // Insert adds a number to the first count of a sorted list unless it is there, and returns the new count.

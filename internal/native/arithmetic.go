@@ -28,11 +28,13 @@ func (b *Builder) compute(in instruction, s span) Value {
 // modest is how many bits a register and a constant may have for arithmetic to keep them apart.
 const modest = 40
 
-// apart returns a value as a register and a constant, having joined them if either is large.
+// apart returns a value as a register and a constant, having moved most of a large constant into the register.
 func (b *Builder) apart(v Value) (Value, int64) {
 	bare := Value{reg: v.reg}
 	if v.reg != 0 && max(b.span(bare).width(), span{v.add, v.add}.width()) > modest && b.span(v).width() <= modest {
-		return b.joined(v), 0
+		// A small rest stays apart, so that the fields of one thing share a register.
+		rest := int64(int16(v.add))
+		return b.joined(v.Plus(-rest)), rest
 	}
 	return bare, v.add
 }

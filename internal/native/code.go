@@ -76,6 +76,10 @@ const (
 	opAgain // x.add is 1 if every trip has refuelled
 	opCall
 	opReturn
+
+	// These are only in code that is about to be encoded.
+	opGetGlobal
+	opSetGlobal // to y
 )
 
 type instruction struct {
@@ -86,8 +90,8 @@ type instruction struct {
 	cond     Cond
 	label    Label
 	variable Var
-	// span holds a load's value, a store's address, or what is assumed.
-	span span
+	// span holds a load's value or what is assumed, and bytes all that a load or store may touch.
+	span, bytes span
 	*call
 }
 
@@ -135,11 +139,11 @@ func (f *Func) Size() int { return unrolledSize(f.finished()) }
 
 // Changes returns the first and last number of a slice that f may store to. first is above last if there is none.
 func (f *Func) Changes(s Slice) (first, last int) {
-	all := span{s.At.add, s.At.add + s.Len.add*int64(s.size) - 1}
+	all := s.bytes
 	changed := span{all.hi + 1, all.lo - int64(s.size)}
 	f.visit(map[*Func]bool{}, func(in *instruction) {
-		if in.op == opStore && in.span.overlaps(all) {
-			changed = changed.join(in.span.meet(all))
+		if in.op == opStore && in.bytes.overlaps(all) {
+			changed = changed.join(in.bytes.meet(all))
 		}
 	})
 	return int(changed.lo-all.lo) / int(s.size), int(changed.hi-all.lo) / int(s.size)

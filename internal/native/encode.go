@@ -20,6 +20,8 @@ const (
 	wasmSelect      = 0x1b
 	wasmLocalGet    = 0x20
 	wasmLocalSet    = 0x21
+	wasmGlobalGet   = 0x23
+	wasmGlobalSet   = 0x24
 	wasmLoad64      = 0x29
 	wasmLoad32      = 0x34
 	wasmStore64     = 0x37
@@ -91,7 +93,7 @@ type base struct {
 }
 
 func (l *linker) encode(f *Func, exported bool) []byte {
-	f = l.metered(f, exported).padded()
+	f = l.globals.apply(l.metered(f, exported), exported).padded()
 	code := f.code
 	e := &encoder{
 		linker: l, fn: f, locals: make([]int, f.regs+f.vars+1), opened: make([]int, f.labels),
@@ -217,6 +219,11 @@ func (e *encoder) instruction(in *instruction) {
 		e.probe(in.x)
 		e.read(in.x.reg)
 		e.access(wasmLoad32, wasmLoad64, in.size, in.x.add)
+	case opGetGlobal:
+		e.indexed(wasmGlobalGet, int(in.variable))
+	case opSetGlobal:
+		e.push(in.y)
+		e.indexed(wasmGlobalSet, int(in.variable))
 	case opMatch:
 		e.match(in)
 	case opStore:

@@ -62,7 +62,7 @@ func (m *meter) cost(code []instruction) (total int64) {
 // metered returns f with the instructions that take and set its fuel.
 func (m *meter) metered(f *Func, exported bool) *Func {
 	m.call(f)
-	out := &Func{Params: f.Params, regs: f.regs, vars: f.vars, labels: f.labels, code: make([]instruction, 0, len(f.code)+16)}
+	out := &Func{Params: f.Params, Results: f.Results, regs: f.regs, vars: f.vars, labels: f.labels, code: make([]instruction, 0, len(f.code)+16)}
 	take := func(units int64) {
 		if units != 0 {
 			left := Value{reg(out.regs), -units}

@@ -1,10 +1,9 @@
 package native
 
 // A loop is unrolled if it has few trips and that takes little code.
-const (
-	mostUnrolledTrips = 64
-	mostUnrolledSize  = 420
-)
+const mostUnrolledTrips = 64
+
+var mostUnrolledSize = Env("U", 420)
 
 // unrolledSize counts the instructions that cost something.
 func unrolledSize(code []instruction) (size int) {
@@ -111,11 +110,11 @@ func (p *player) result(in *instruction) Value {
 	case opBase:
 		return x
 	case opLoad:
-		return p.load(x, in.size, in.span)
+		return p.load(x, in.size, in.span, in.bytes)
 	case opLookUp:
 		return p.lookUp(x, in.size, in.span)
 	case opMatch:
-		return p.match(x, y, in.span.hi)
+		return p.match(x, y, in.span.hi, in.bytes)
 	case opGet:
 		return p.Get(p.variable(in.variable))
 	default:
@@ -128,7 +127,7 @@ func (p *player) effect(in *instruction) {
 	case opSet:
 		p.Set(p.variable(in.variable), x)
 	case opStore:
-		p.store(x, in.size, p.value(in.y))
+		p.store(x, in.size, p.value(in.y), in.bytes)
 	case opAssume:
 		p.Assume(x, in.span.lo, in.span.hi)
 	case opSpend:
@@ -172,7 +171,7 @@ func (p *player) playLoop(start *instruction, body []instruction) {
 			v := p.variable(in.variable)
 			p.Builder.vars[v].held = held{}
 		case opStore:
-			p.forget(in.span)
+			p.forget(in.bytes)
 		case opCall:
 			p.forget(p.replaced(in.callee).changes())
 		}

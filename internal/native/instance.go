@@ -23,17 +23,27 @@ type Module struct {
 	exports  int
 }
 
-// Compile makes a module of some functions and those that they call. Calls of a key of replace go
-// to its value.
-func Compile(memory *Memory, exports []*Func, replace map[*Func]*Func) (*Module, error) {
+// Plan says what goes into a module.
+type Plan struct {
+	// Exports are numbered in this order. The functions that they call come with them.
+	Exports []*Func
+	// Replace sends the calls of each key to its value.
+	Replace map[*Func]*Func
+	// Private lists memory that the host looks at only between calls, and not after a bail. Its
+	// numbers may be kept elsewhere during a call, which pays if calls are long.
+	Private []Slice
+}
+
+// Compile makes a module.
+func Compile(memory *Memory, plan Plan) (*Module, error) {
 	ctx := context.Background()
 	// A runtime of its own lets the garbage collector free the code with the module.
-	m := &Module{runtime: wazero.NewRuntime(ctx), static: memory.static, exports: len(exports)}
+	m := &Module{runtime: wazero.NewRuntime(ctx), static: memory.static, exports: len(plan.Exports)}
 	two := []api.ValueType{api.ValueTypeI64, api.ValueTypeI64}
 	_, err := m.runtime.NewHostModuleBuilder(hostModule).NewFunctionBuilder().
 		WithGoFunction(api.GoFunc(callHost), two, two[:1]).Export(hostFunction).Instantiate(ctx)
 	if err == nil {
-		m.compiled, err = m.runtime.CompileModule(ctx, link(memory, exports, replace))
+		m.compiled, err = m.runtime.CompileModule(ctx, link(memory, plan))
 	}
 	if err != nil {
 		return nil, err
@@ -74,7 +84,7 @@ func (m *Module) Instantiate(host func(x, y int64) int64) (*Instance, error) {
 	i := &Instance{module: module, funcs: make([]api.Function, m.exports), ctx: &hostContext{ctx, host}}
 	i.bytes, _ = module.Memory().Read(0, module.Memory().Size()) // The memory cannot grow, so this stays a view of it.
 	copy(i.bytes[HeapEnd:], m.static)
-	i.Fuel = &i.Words(Words(Int(fuelAt), Int(1)))[0]
+	i.Fuel = &i.Words(Heap)[fuelAt/8]
 	runtime.AddCleanup(i, func(module api.Module) { _ = module.Close(ctx) }, module)
 	return i, nil
 }

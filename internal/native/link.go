@@ -14,11 +14,13 @@ type linker struct {
 	final   map[*Func]*Func
 	numbers map[*Func]int
 	funcs   []*Func
+	globals globals
 }
 
 // link returns a WebAssembly module that exports its functions by number, from "0".
-func link(memory *Memory, exports []*Func, replace map[*Func]*Func) []byte {
-	l := &linker{newMeter(), memory, map[*Func]*Func{}, map[*Func]*Func{Host: Host}, map[*Func]int{Host: 0}, nil}
+func link(memory *Memory, plan Plan) []byte {
+	exports, replace := plan.Exports, plan.Replace
+	l := &linker{newMeter(), memory, map[*Func]*Func{}, map[*Func]*Func{Host: Host}, map[*Func]int{Host: 0}, nil, nil}
 	for from, to := range replace {
 		l.replace[from] = to
 	}
@@ -28,6 +30,7 @@ func link(memory *Memory, exports []*Func, replace map[*Func]*Func) []byte {
 	}
 	types, typeOf := [][]byte{signature(Host)}, [][]byte{}
 	var bodies [][]byte
+	l.globals = chooseGlobals(l.funcs, plan.Private)
 	for i, f := range l.funcs {
 		types, typeOf = append(types, signature(f)), append(typeOf, unsigned(nil, 1+i))
 		bodies = append(bodies, l.encode(f, slices.ContainsFunc(exports, func(e *Func) bool { return l.final[e] == f })))
@@ -39,6 +42,7 @@ func link(memory *Memory, exports []*Func, replace map[*Func]*Func) []byte {
 		section(2, slices.Concat(name(hostModule), name(hostFunction), []byte{0, 0})),
 		section(3, typeOf...),
 		section(5, unsigned(unsigned([]byte{1}, pages), pages)),
+		section(6, slices.Repeat([][]byte{{wasmI64, 1, wasmConst64, 0, wasmEnd}}, len(l.globals))...),
 		section(7, exported...),
 		section(10, bodies...))
 }

@@ -32,16 +32,18 @@ func (m *Memory) Size() int { return len(m.static) }
 type Slice struct {
 	At, Len Value
 	size    uint8
-	// items bounds the numbers.
-	items    span
-	constant bool
+	// items bounds the numbers, and bytes where they lie.
+	items, bytes span
+	constant     bool
 }
 
-// Words returns n numbers of 64 bits, from an address on.
-func Words(at, n Value) Slice { return Slice{At: at, Len: n, size: 8, items: anything} }
+// Heap is all the heap's words, numbered from address 0.
+var Heap = Slice{Len: Int(HeapEnd / 8), size: 8, items: anything, bytes: span{HeapStart, HeapEnd - 1}}
 
-// Cells returns n numbers of 32 bits, from an address on.
-func Cells(at, n Value) Slice { return Slice{At: at, Len: n, size: 4, items: int32s} }
+// AsCells returns n numbers of 32 bits in the place of a slice.
+func (s Slice) AsCells(n int) Slice {
+	return Slice{At: s.At, Len: Int(n), size: 4, items: int32s, bytes: s.bytes}
+}
 
 // Holding returns the slice with a promise about its numbers.
 func (s Slice) Holding(lo, hi int64) Slice {
@@ -49,22 +51,25 @@ func (s Slice) Holding(lo, hi int64) Slice {
 	return s
 }
 
-func (m *Memory) reserve(bytes int) Value {
-	at := Int(HeapEnd + len(m.static))
-	m.static = append(m.static, make([]byte, (bytes+7)&^7)...)
-	return at
+// reserve leaves room after the numbers, so that a vector that reads past their end does not wait
+// for a store to something else.
+func (m *Memory) reserve(n int, size uint8, items span) Slice {
+	at, bytes := int64(HeapEnd+len(m.static)), n*int(size)
+	m.static = append(m.static, make([]byte, (bytes+12+7)&^7)...)
+	return Slice{At: Int(at), Len: Int(n), size: size, items: items, bytes: span{at, at + int64(bytes) - 1}}
 }
 
 // Words reserves n numbers of 64 bits, which start as 0.
-func (m *Memory) Words(n int) Slice { return Words(m.reserve(8*n), Int(n)) }
+func (m *Memory) Words(n int) Slice { return m.reserve(n, 8, anything) }
 
 // Cells reserves n numbers of 32 bits, which start as 0.
-func (m *Memory) Cells(n int) Slice { return Cells(m.reserve(4*n), Int(n)) }
+func (m *Memory) Cells(n int) Slice { return m.reserve(n, 4, int32s) }
 
 // Constants reserves numbers that never change.
 func Constants[N int32 | int64](m *Memory, numbers []N) Slice {
 	data, _ := binary.Append(nil, binary.LittleEndian, numbers) // It fails only for other types.
-	s := Slice{At: m.reserve(len(data)), Len: Int(len(numbers)), size: uint8(binary.Size(N(0))), constant: true}
+	s := m.reserve(len(numbers), uint8(binary.Size(N(0))), anything)
+	s.constant = true
 	copy(m.static[s.At.add-HeapEnd:], data)
 	if len(numbers) > 0 {
 		s.items = span{int64(slices.Min(numbers)), int64(slices.Max(numbers))}
@@ -74,20 +79,25 @@ func Constants[N int32 | int64](m *Memory, numbers []N) Slice {
 
 // Sub returns n numbers of a slice, from number i on.
 func (b *Builder) Sub(s Slice, i, n Value) Slice {
-	s.At, s.Len = b.Do(Add, s.At, b.Do(Mul, i, Int(int(s.size)))), n
+	s.At, s.Len = b.address(s, i), n
+	s.bytes = s.bytes.meet(b.span(s.At).plus(span{0, max(min(b.span(n).hi, math.MaxInt32), 1)*int64(s.size) - 1}))
 	return s
+}
+
+func (b *Builder) address(s Slice, i Value) Value {
+	return b.Do(Add, s.At, b.Do(Mul, i, Int(int(s.size))))
 }
 
 // Load reads number i of a slice, from 0. It does not check i.
 func (b *Builder) Load(s Slice, i Value) Value {
 	if s.constant {
-		return b.lookUp(b.Sub(s, i, Int(1)).At, s.size, s.items)
+		return b.lookUp(b.address(s, i), s.size, s.items)
 	}
-	return b.load(b.Sub(s, i, Int(1)).At, s.size, s.items)
+	return b.load(b.address(s, i), s.size, s.items, s.bytes)
 }
 
 // Store writes number i of a slice, from 0. It does not check i.
-func (b *Builder) Store(s Slice, i, v Value) { b.store(b.Sub(s, i, Int(1)).At, s.size, v) }
+func (b *Builder) Store(s Slice, i, v Value) { b.store(b.address(s, i), s.size, v, s.bytes) }
 
 // Copy writes one slice over the start of another, going forwards.
 func (b *Builder) Copy(to, from Slice) {
@@ -99,19 +109,19 @@ func (b *Builder) Copy(to, from Slice) {
 func (b *Builder) matches(cells Slice, v Value) Value {
 	length := b.Assume(cells.Len, 0, kernel.MaskBits)
 	_, most := b.Range(length)
-	mask := b.match(cells.At, v, (most+3)/4)
+	mask := b.match(cells.At, v, (most+3)/4, cells.bytes)
 	if n, fixed := b.Known(length); fixed && n%4 == 0 {
 		return mask
 	}
 	return b.Do(And, mask, b.Do(Shl, Int(1), length).Plus(-1))
 }
 
-func (b *Builder) match(address, v Value, groups int64) Value {
+func (b *Builder) match(address, v Value, groups int64, bytes span) Value {
 	if groups == 0 {
 		return Int(0)
 	}
 	masks := span{0, 1<<(4*groups) - 1}
-	return b.produce(instruction{op: opMatch, x: b.based(address), y: b.settled(v), size: 4, span: span{0, groups}}, masks)
+	return b.produce(instruction{op: opMatch, x: b.based(address), y: b.settled(v), size: 4, span: span{0, groups}, bytes: bytes}, masks)
 }
 
 // cell is a place in memory whose value is at hand.
@@ -125,11 +135,11 @@ type cell struct {
 // rememberedCells bounds the search among them.
 const rememberedCells = 64
 
-func (b *Builder) remember(address Value, size uint8, v Value) {
+func (b *Builder) remember(address Value, size uint8, v Value, bytes span) {
 	if len(b.cells) == rememberedCells {
 		b.cells = slices.Delete(b.cells, 0, rememberedCells/4)
 	}
-	b.cells = append(b.cells, cell{held{b.here, v}, address, size, b.bytes(address, size)})
+	b.cells = append(b.cells, cell{held{b.here, v}, address, size, bytes})
 }
 
 // forget drops what is known of some bytes.
@@ -148,8 +158,13 @@ func (f *Func) changes() span {
 	return anything
 }
 
-func (b *Builder) bytes(address Value, size uint8) span {
-	return b.span(address).plus(span{0, int64(size) - 1})
+// bytes returns what an access to part of a slice may touch.
+func (b *Builder) bytes(address Value, size uint8, slice span) span {
+	own := b.span(address).plus(span{0, int64(size) - 1})
+	if address.reg == 0 {
+		return own
+	}
+	return own.meet(slice)
 }
 
 // based returns an address as a base that is never negative and an offset that is not either.
@@ -183,7 +198,7 @@ func (b *Builder) lookUp(address Value, size uint8, items span) Value {
 	return Int(int64(binary.LittleEndian.Uint64(b.memory.static[at:])))
 }
 
-func (b *Builder) load(address Value, size uint8, items span) Value {
+func (b *Builder) load(address Value, size uint8, items, slice span) Value {
 	address = b.based(address)
 	for _, c := range slices.Backward(b.cells) {
 		if c.address == address && c.size == size && c.in.dominates(b.here) {
@@ -193,23 +208,24 @@ func (b *Builder) load(address Value, size uint8, items span) Value {
 	if items.lo == items.hi || !b.Live() {
 		return Int(items.lo)
 	}
-	v := b.produce(instruction{op: opLoad, x: address, size: size, span: items}, items)
-	b.remember(address, size, v)
+	bytes := b.bytes(address, size, slice)
+	v := b.produce(instruction{op: opLoad, x: address, size: size, span: items, bytes: bytes}, items)
+	b.remember(address, size, v, bytes)
 	return v
 }
 
 // store trusts that a value fits its place.
-func (b *Builder) store(address Value, size uint8, v Value) {
+func (b *Builder) store(address Value, size uint8, v Value, slice span) {
 	if address, v = b.based(address), b.settled(v); !b.Live() {
 		return
 	}
-	bytes := b.bytes(address, size)
-	b.emit(instruction{op: opStore, x: address, y: v, size: size, span: bytes})
+	bytes := b.bytes(address, size, slice)
+	b.emit(instruction{op: opStore, x: address, y: v, size: size, bytes: bytes})
 	b.cells = slices.DeleteFunc(b.cells, func(c cell) bool {
 		if c.address.reg == address.reg {
 			return c.address.add < address.add+int64(size) && address.add < c.address.add+int64(c.size)
 		}
 		return c.bytes.overlaps(bytes)
 	})
-	b.remember(address, size, v)
+	b.remember(address, size, v, bytes)
 }

@@ -79,10 +79,11 @@ const (
 	mostCallees = 64
 	mostNested  = 100
 	// mostRepeated is the size up to which a function is written again for each call.
-	mostRepeated = 250
 	// deepest bounds recursion, safely within the sandbox's limit.
 	deepest = sandbox.MaxCallDepth / 2
 )
+
+var mostRepeated = native.Env("R", 250)
 
 // callSteps bounds what the sandbox spends on a call, apart from its registers.
 const callSteps = 16

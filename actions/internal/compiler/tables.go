@@ -11,7 +11,7 @@ import (
 )
 
 // heap is where hooks make their tables and closures. It starts afresh with each hook.
-var heap = native.Words(native.Int(0), native.Int(heapWords))
+var heap = native.Heap
 
 const (
 	firstHeapWord = native.HeapStart / 8
@@ -39,7 +39,7 @@ func (c *Unit) allocate(words int) native.Value {
 
 // Scratch returns cells that last until the hook ends.
 func (c *Unit) Scratch(cells int) native.Slice {
-	return native.Cells(c.Sub(heap, c.allocate((cells+1)/2), native.Int(0)).At, native.Int(cells))
+	return c.Sub(heap, c.allocate((cells+1)/2), native.Int((cells+1)/2)).AsCells(cells)
 }
 
 // table is one that a hook has made.
