@@ -34,8 +34,8 @@ type code struct {
 // export is a hook in the module, with the cells of the state that it may change.
 type export struct{ number, first, last int }
 
-// warmUp is about as much as the VM gets done in the time that it takes to compile a large game.
-const warmUp = 500_000
+// warmUp is about what the VM spends in the time that it takes to compile a line of a script.
+const warmUp = 3000
 
 func (k *code) compiled(m *machine) *compiledScript {
 	k.compiling.Do(func() { k.script = m.compile(k.owners) })
@@ -206,7 +206,9 @@ func (m *machine) accelerate(rules *interpreter.Rules) {
 	}
 	m.code = &code{owners: rules.Secrets.Owners}
 	if m.settings.Engine != Compiled {
-		m.code.idle.Store(warmUp)
+		for _, lines := range m.files.lines {
+			m.code.idle.Add(warmUp * int64(len(lines)))
+		}
 	}
 	if slow := rules.Setup; slow != nil {
 		rules.Setup = func(c *interpreter.Context) error {

@@ -100,15 +100,11 @@ func (m *Match) Replay(seat int, move Move, draws []int) error {
 	if !ok {
 		return &MoveError{Reason: "that move is not legal now"}
 	}
-	width := decision.Len()
-	err := m.step(draws, func(w *worker) error {
+	m.usage.decide(seat, move.Action, decision.Len())
+	return m.step(draws, func(w *worker) error {
 		m.decisions++
 		return w.decide(m, decision.strand, chosen, move)
 	})
-	if err == nil {
-		m.usage.decide(seat, move.Action, width)
-	}
-	return err
 }
 
 // SetOption changes a live option between decisions.

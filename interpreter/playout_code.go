@@ -189,7 +189,7 @@ func (w *flowWriter) mark(e *element, reach Reach) {
 }
 
 // mostInlined is the size up to which a hook is written in place.
-var mostInlined = native.Env("I", 1500)
+const mostInlined = 1500
 
 // callInto calls a hook. Its results go to returned, which must jump away.
 func (w *flowWriter) callInto(hook *abi.Hook, s *scope, args []native.Value, returned func(results ...native.Value)) {

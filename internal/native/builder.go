@@ -1,5 +1,10 @@
 package native
 
+import (
+	"slices"
+	"sync"
+)
+
 // Builder writes the code of one function. After a jump or a bail it is not [Builder.Live], and
 // drops all that it is given until a label is bound that has been jumped to.
 type Builder struct {
@@ -16,6 +21,8 @@ type Builder struct {
 	computed map[computation]held
 	vars     []variable
 	cells    []cell
+	// spare is room for the next function's code.
+	spare []instruction
 }
 
 // register is what is known of one.
@@ -45,11 +52,15 @@ type variable struct {
 	set span
 }
 
+// builders saves growing a builder's memory anew for each function.
+var builders = sync.Pool{New: func() any { return &Builder{computed: map[computation]held{}} }}
+
 // Define gives a function its code. If that runs off its end, it bails.
 func (m *Memory) Define(f *Func, body func(b *Builder, params []Value)) *Func {
-	root := &block{}
-	root.leap = root
-	b := &Builder{fn: f, memory: m, here: root, arrivals: []*block{nil}, regs: []register{{}}, computed: map[computation]held{}}
+	root, b := &block{}, builders.Get().(*Builder)
+	root.leap, f.code = root, b.spare[:0]
+	clear(b.computed)
+	*b = Builder{fn: f, memory: m, here: root, arrivals: append(b.arrivals[:0], nil), regs: append(b.regs[:0], register{}), computed: b.computed}
 	params := make([]Value, f.Params)
 	for i := range params {
 		params[i].reg = b.newReg(anything)
@@ -57,6 +68,8 @@ func (m *Memory) Define(f *Func, body func(b *Builder, params []Value)) *Func {
 	body(b, params)
 	b.Bail()
 	f.regs, f.vars, f.labels = len(b.regs), len(b.vars), len(b.arrivals)
+	b.spare, f.code = f.code, slices.Clone(f.code)
+	builders.Put(b)
 	return f
 }
 

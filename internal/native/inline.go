@@ -1,9 +1,10 @@
 package native
 
 // A loop is unrolled if it has few trips and that takes little code.
-const mostUnrolledTrips = 64
-
-var mostUnrolledSize = Env("U", 420)
+const (
+	mostUnrolledTrips = 64
+	mostUnrolledSize  = 420
+)
 
 // unrolledSize counts the instructions that cost something.
 func unrolledSize(code []instruction) (size int) {

@@ -2,6 +2,7 @@ package native
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"strconv"
 	"unsafe"
@@ -34,13 +35,18 @@ type Plan struct {
 	Private []Slice
 }
 
-// Compile makes a module.
-func Compile(memory *Memory, plan Plan) (*Module, error) {
+// Compile makes a module. It fails where the system allows no machine code, or on a fault of ours or of wazero's.
+func Compile(memory *Memory, plan Plan) (_ *Module, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("cannot make machine code: %v", cause)
+		}
+	}()
 	ctx := context.Background()
 	// A runtime of its own lets the garbage collector free the code with the module.
-	m := &Module{runtime: wazero.NewRuntime(ctx), static: memory.static, exports: len(plan.Exports)}
+	m := &Module{runtime: wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfigCompiler()), static: memory.static, exports: len(plan.Exports)}
 	two := []api.ValueType{api.ValueTypeI64, api.ValueTypeI64}
-	_, err := m.runtime.NewHostModuleBuilder(hostModule).NewFunctionBuilder().
+	_, err = m.runtime.NewHostModuleBuilder(hostModule).NewFunctionBuilder().
 		WithGoFunction(api.GoFunc(callHost), two, two[:1]).Export(hostFunction).Instantiate(ctx)
 	if err == nil {
 		m.compiled, err = m.runtime.CompileModule(ctx, link(memory, plan))

@@ -58,7 +58,7 @@ func (c *Unit) Invoke(callee Value, args List, wanted int) List {
 func (c *Unit) Ask(callee Value, args List, to Fork) { c.dispatch(callee, args, c.forking(to)) }
 
 // InvokeAll is Invoke for all results.
-func (c *Unit) InvokeAll(callee Value, args List) List { return c.Invoke(callee, args, mostValues) }
+func (c *Unit) InvokeAll(callee Value, args List) List { return c.Invoke(callee, args, allValues) }
 
 func (c *Unit) callInto(e *ast.FuncCallExpr, into sink) {
 	var callee Value
@@ -69,7 +69,7 @@ func (c *Unit) callInto(e *ast.FuncCallExpr, into sink) {
 		self = []Value{c.expression(e.Receiver)}
 		callee = c.Index(self[0], c.Constant(lua.LString(e.Method)))
 	}
-	args := c.values(e.Args, mostValues)
+	args := c.values(e.Args, allValues)
 	c.frame.node = e
 	c.dispatch(callee, List{append(self, args.Values...), args.Count.Plus(int64(len(self)))}, into)
 }
@@ -79,11 +79,10 @@ const (
 	mostCallees = 64
 	mostNested  = 100
 	// mostRepeated is the size up to which a function is written again for each call.
+	mostRepeated = 250
 	// deepest bounds recursion, safely within the sandbox's limit.
 	deepest = sandbox.MaxCallDepth / 2
 )
-
-var mostRepeated = native.Env("R", 250)
 
 // callSteps bounds what the sandbox spends on a call, apart from its registers.
 const callSteps = 16
@@ -271,6 +270,7 @@ func (c *Unit) callInstance(f *function, boxes native.Value, args List) (results
 			inner := *c
 			inner.Builder, inner.depth = b, params[0]
 			inner.writeInstance(f, s, params)
+			c.work(b.Len())
 		})
 	}
 	returned := c.Call(c.instances[key], codes...)
@@ -297,5 +297,5 @@ func (c *Unit) writeInstance(f *function, s *signature, params []native.Value) {
 		}
 		c.Return(codes...)
 	}
-	c.enter(&frame{function: f, caller: c.frame, path: &s.path, calls: 1, sink: sink{take: take, wanted: mostValues}}, params[1], ListOf(args...))
+	c.enter(&frame{function: f, caller: c.frame, path: &s.path, calls: 1, sink: sink{take: take, wanted: allValues}}, params[1], ListOf(args...))
 }

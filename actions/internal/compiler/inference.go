@@ -65,7 +65,7 @@ func (in *inference) admit(s *slot, t Type) {
 	if joined := in.join(before, t); !joined.equals(before) {
 		s.typ = in.join(joined, s.typ)
 		if s.read == in.pass && s.born < in.pass {
-			s.widen(before)
+			s.widen(before, in.pass-s.born)
 		}
 		in.stale = in.stale || s.read == in.pass || s.written == in.pass && before.has(kindWhole) && s.typ.has(kindFloat)
 	}
@@ -73,15 +73,17 @@ func (in *inference) admit(s *slot, t Type) {
 }
 
 // widen gives up the bounds that keep moving, so that the passes end.
-func (s *slot) widen(before Type) {
+func (s *slot) widen(before Type, passes int) {
+	// A list of strings is worth waiting for, as few scripts build them up in a loop.
+	const patience = 4
 	for i := range s.typ {
 		p := &s.typ[i]
 		j := slices.IndexFunc(before, func(q part) bool { return q.kind == p.kind })
 		if j < 0 {
 			continue
 		}
-		if p.members == nil && p.longest > before[j].longest {
-			p.longest = max(p.longest, longestMade)
+		if p.kind == kindString && (p.members == nil && p.longest > before[j].longest || passes > patience && len(p.members) > len(before[j].members)) {
+			*p = text(max(p.longest, longestMade))
 		}
 		if p.kind == kindWhole && p.hi > before[j].hi {
 			p.hi = largestWhole

@@ -20,7 +20,7 @@ type branch struct {
 }
 
 // NewJoin returns a join with no branch yet.
-func (c *Unit) NewJoin() *Join { return &Join{c: c, count: c.NewMergeVar(), fewest: mostValues} }
+func (c *Unit) NewJoin() *Join { return &Join{c: c, count: c.NewMergeVar(), fewest: allValues} }
 
 // Add ends a branch with its values.
 func (m *Join) Add(values ...Value) { m.AddList(ListOf(values...)) }

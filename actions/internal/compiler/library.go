@@ -180,14 +180,10 @@ func (c *Unit) round(v Value, up bool) Value {
 	if !v.typ.has(kindFloat) {
 		return v
 	}
-	if q := v.quotient; q != nil {
-		if _, hi := c.Range(q[1]); hi > 0 {
-			c.Require(native.Less(native.Int(0), q[1]))
-			if up {
-				return c.Int(c.floorDivide(q[0].Plus(-1), q[1]).Plus(1))
-			}
-			return c.Int(c.floorDivide(q[0], q[1]))
-		}
+	if q := v.quotient; q != nil && up {
+		return c.negate(c.Int(c.floorDivide(c.Do(native.Sub, native.Int(0), q[0]), q[1])))
+	} else if q != nil {
+		return c.Int(c.floorDivide(q[0], q[1]))
 	}
 	op := native.FloatFloor
 	if up {

@@ -97,11 +97,8 @@ func (c *Unit) wholeArithmetic(op byte, a, b Value) (result Value, done bool) {
 	case '-':
 		return c.checkedInt(c.Do(native.Sub, a.code, b.code)), true
 	case '%':
-		if b.typ[0].hi <= 0 {
-			return Value{}, false
-		}
-		c.Require(native.Less(native.Int(0), b.code))
-		return c.Int(c.Assume(c.Do(native.Sub, a.code, c.Do(native.Mul, c.floorDivide(a.code, b.code), b.code)), 0, b.typ[0].hi-1)), true
+		rest := c.Do(native.Sub, a.code, c.Do(native.Mul, c.floorDivide(a.code, b.code), b.code))
+		return c.Int(c.Assume(rest, min(b.typ[0].lo+1, 0), max(b.typ[0].hi-1, 0))), true
 	}
 	if magnitude(a) > largestWhole/magnitude(b) && min(magnitude(a), magnitude(b)) >= smallFactor {
 		return Value{}, false
@@ -109,8 +106,11 @@ func (c *Unit) wholeArithmetic(op byte, a, b Value) (result Value, done bool) {
 	return c.checkedInt(c.Do(native.Mul, a.code, b.code)), true
 }
 
-// floorDivide rounds down. The divisor must be positive.
+// floorDivide rounds down. It bails on a divisor of 0.
 func (c *Unit) floorDivide(x, y native.Value) native.Value {
+	c.Require(native.Holds(y))
+	negative := native.Less(y, native.Int(0))
+	x, y = c.Select(negative, c.Do(native.Sub, native.Int(0), x), x), c.Assume(c.Max(y, c.Do(native.Sub, native.Int(0), y)), 1, largestWhole)
 	lo, _ := c.Range(x)
 	if n, known := c.Known(y); known && lo < 0 && lo > -1<<20 {
 		shift := (n - 1 - lo) / n

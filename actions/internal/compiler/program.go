@@ -41,8 +41,8 @@ type Program struct {
 	// transfer carries the arguments and results of a call of the host.
 	transfer native.Slice
 	helpers  map[string]*native.Func
-	// work counts instructions written, against mostWork.
-	work int
+	// work counts towards the limits, and workBefore is what it was when the present hook began.
+	work, workBefore int
 }
 
 // Refusal says why a function is not compiled.
@@ -55,10 +55,14 @@ type Refusal struct {
 // Limits on compiling, past which a hook stays on the sandbox.
 const (
 	mostPasses       = 40
-	mostInstructions = 60_000    // in one function of the code
-	mostWork         = 2_000_000 // instructions, over all passes of all hooks
-	mostValues       = 48        // in a list of arguments or results
+	mostInstructions = 60_000  // in one function of the code
+	mostWork         = 300_000 // nodes and the like, over all passes of a hook
+	mostWorkInAll    = 2_000_000
+	mostValues       = 48 // unpacked, or passed to the sandbox
 )
+
+// allValues is how many results a caller wants that can use any number.
+const allValues = math.MaxInt16
 
 // NewProgram begins compiling for a frozen sandbox, which it uses until the last hook is compiled.
 func NewProgram(vm *sandbox.VM) *Program {
@@ -109,6 +113,7 @@ type Hook struct {
 func (p *Program) Compile(hook *lua.LFunction, acting bool, params, results int, body func(c *Unit, params []native.Value)) *Hook {
 	in := &inference{facts: map[factKey]any{}, shared: map[*function]bool{}, signatures: map[instanceKey]*signature{}}
 	root := &frame{path: &path{}}
+	p.workBefore = p.work
 	for in.pass = 1; in.pass <= mostPasses; in.pass++ {
 		in.stale = false
 		a := &attempt{instances: map[instanceKey]*native.Func{}, written: map[*function]int{}, hookActs: acting}
@@ -120,6 +125,7 @@ func (p *Program) Compile(hook *lua.LFunction, acting bool, params, results int,
 					c.resetHeap()
 				}
 				body(c, params)
+				c.work(c.Len())
 			})
 		})
 		switch {
@@ -145,9 +151,10 @@ type refusal struct {
 func catch(try func()) (refused *refusal) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			var ours bool
-			if refused, ours = cause.(*refusal); !ours {
-				panic(cause)
+			var meant bool
+			if refused, meant = cause.(*refusal); !meant {
+				// The sandbox can still run the function, so a fault of the compiler need not stop a game.
+				refused = &refusal{reason: fmt.Sprint("of an internal error: ", cause)}
 			}
 		}
 	}()
@@ -188,7 +195,7 @@ func (c *Unit) visit(node ast.PositionHolder) {
 }
 
 func (c *Unit) work(amount int) {
-	if c.program.work += amount; c.program.work > mostWork || c.Len() > mostInstructions {
+	if c.program.work += amount; c.program.work > min(c.program.workBefore+mostWork, mostWorkInAll) || c.Len() > mostInstructions {
 		c.Refuse("it would make too much code")
 	}
 }

@@ -84,32 +84,34 @@ func (c *Unit) newTable(key any, items int) Value {
 
 func (c *Unit) constructor(e *ast.TableExpr) Value {
 	v := c.newTable(nil, len(e.Fields))
-	var items []Value
+	items, before := ListOf(), 0
 	for i, field := range e.Fields {
 		switch {
 		case field.Key != nil:
 			pair := c.operands(field.Key, field.Value)
 			c.Assign(v, pair[0], pair[1])
 		case i == len(e.Fields)-1:
-			items = append(items, c.values([]ast.Expr{field.Value}, mostValues).Values...)
+			last := c.values([]ast.Expr{field.Value}, allValues)
+			items, before = List{append(items.Values, last.Values...), last.Count.Plus(int64(len(items.Values)))}, c.frame.syntax.ItemsBefore(field.Value)
 		default:
-			items = append(items, c.expression(field.Value))
+			items = ListOf(append(items.Values, c.expression(field.Value))...)
 		}
 	}
-	if !c.Live() || len(items) == 0 {
+	if !c.Live() || len(items.Values) == 0 {
 		return v
 	}
-	t := tableOf(v)
+	t, count := tableOf(v), len(items.Values)
 	c.learn(&t.listed)
-	if c.Charge(len(items), len(items)*itemBytes); len(items) > len(e.Fields) || hasComputedKeys(e) {
-		c.callHelper("Extend", 0, kernel.Extend, t.at, native.Int(len(items)))
+	if c.Charge(count, count*itemBytes); count > len(e.Fields) || hasComputedKeys(e) {
+		c.callHelper("Extend", 0, kernel.Extend, t.at, items.Count.Plus(int64(before)))
 	} else {
-		c.Store(heap, t.at.Plus(kernel.Length), native.Int(len(items)))
+		c.Store(heap, t.at.Plus(kernel.Length), items.Count)
 	}
-	for i, item := range items {
-		c.Store(heap, c.header(t, kernel.Items).Plus(int64(i)), c.into(&t.root().items, item))
+	first := c.header(t, kernel.Items).Plus(int64(before))
+	for i, item := range items.Values {
+		c.If(native.Less(native.Int(i), items.Count), func() { c.Store(heap, first.Plus(int64(i)), c.into(&t.root().items, item)) })
 	}
-	if items[len(items)-1].typ.has(kindNil) {
+	if _, fixed := c.Known(items.Count); !fixed || items.Values[count-1].typ.has(kindNil) || before > 0 {
 		c.callHelper("Trim", 0, kernel.Trim, t.at)
 	}
 	return v

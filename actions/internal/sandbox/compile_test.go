@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/turnrun/turnrun/actions/internal/luatest"
 )
 
 func describeProblems(problems []Problem) string {
@@ -186,7 +188,7 @@ func BenchmarkCompile(b *testing.B) {
 
 func FuzzCompileAndLoad(f *testing.F) {
 	for seed := range uint64(4) {
-		f.Add(randomProgram(seed))
+		f.Add(luatest.RandomProgram(seed))
 	}
 	f.Add("local t = {f = ('x'):rep(2), ...} for k, v in pairs(t) do t[k], v = v .. 1, -#t end --[[ ]]")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -3,36 +3,17 @@ package sandbox
 import (
 	"flag"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/turnrun/turnrun/actions/internal/luatest"
 	lua "github.com/yuin/gopher-lua"
 )
 
 var programCount = flag.Int("programs", 400, "how many random programs to compare with lua5.1")
 
-// reference returns what each program prints on lua5.1, then its error if any.
-func reference(t *testing.T, programs []string) []string {
-	t.Helper()
-	if _, err := exec.LookPath("lua5.1"); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatal(err)
-		}
-		t.Skip(err)
-	}
-	command := exec.Command("lua5.1", filepath.Join("testdata", "reference.lua"))
-	command.Stdin = strings.NewReader(strings.Join(programs, "\x01") + "\x01")
-	command.Stderr = os.Stderr
-	out, err := command.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.Split(string(out), "\x01")[:len(programs)]
-}
-
-// outcome is the sandbox's counterpart of reference.
+// outcome is the sandbox's counterpart of luatest.Reference.
 func outcome(chunk *Chunk) string {
 	var out strings.Builder
 	if err := New(Config{Print: &out}).Load(chunk); err != nil {
@@ -41,24 +22,9 @@ func outcome(chunk *Chunk) string {
 	return out.String()
 }
 
-// eachRandomProgram works in batches, so that any number fits in memory.
-func eachRandomProgram(t *testing.T, check func(seed int, program, want string)) {
-	t.Helper()
-	const batch = 1000
-	for first := 0; first < *programCount; first += batch {
-		programs := make([]string, min(batch, *programCount-first))
-		for i := range programs {
-			programs[i] = randomProgram(uint64(first + i))
-		}
-		for i, want := range reference(t, programs) {
-			check(first+i, programs[i], want)
-		}
-	}
-}
-
 func TestRandomProgramsAgreeWithLua51(t *testing.T) {
 	differences, failing := 0, 0
-	eachRandomProgram(t, func(seed int, program, want string) {
+	luatest.Each(t, *programCount, luatest.RandomProgram, func(seed int, program, want string) {
 		if strings.Contains(want, "game.lua:") {
 			failing++
 		}
@@ -74,7 +40,7 @@ func TestRandomProgramsAgreeWithLua51(t *testing.T) {
 // The comparison is worth something only if it notices gopher-lua's faults.
 func TestRandomProgramsDifferWithoutTheRewrite(t *testing.T) {
 	differences := 0
-	eachRandomProgram(t, func(_ int, program, want string) {
+	luatest.Each(t, *programCount, luatest.RandomProgram, func(_ int, program, want string) {
 		src, _ := scan("game.lua", []byte(program))
 		tree, _ := src.parse()
 		proto, err := lua.Compile(tree, src.file)
@@ -97,7 +63,7 @@ func TestCasesAgreeWithLua51(t *testing.T) {
 			t.Fatal(err)
 		}
 		programs := strings.Split(strings.TrimSpace(string(text)), "\n")
-		for i, want := range reference(t, programs) {
+		for i, want := range luatest.Reference(t, programs) {
 			if got := outcome(compile(t, "game.lua", programs[i])); got != want {
 				t.Errorf("%s.txt:%d: %s\n got %q\nwant %q", file, i+1, programs[i], got, want)
 			}

@@ -67,6 +67,9 @@ func (f Function) Placeholder(name *ast.IdentExpr) (constant lua.LValue, isGloba
 // IsPin reports whether an operation gives its right side as its left would store it now; see [Copier].
 func (f Function) IsPin(e *ast.ArithmeticOpExpr) bool { return f.sites.at(e.Line()).isPin }
 
+// ItemsBefore returns how many items of a long list, given keys, come before the call or "..." that ends it.
+func (f Function) ItemsBefore(last ast.Expr) int { return f.sites.at(last.Line()).itemsBefore }
+
 // Place returns where a node stands.
 func (f Function) Place(node ast.PositionHolder) Frame {
 	source := f.sites.source

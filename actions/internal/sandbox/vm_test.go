@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/turnrun/turnrun/actions/internal/luatest"
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -37,7 +38,7 @@ func TestGlobalsAreAnAllowList(t *testing.T) {
 	if slices.Sort(defined); !slices.Equal(defined, Globals()) {
 		t.Errorf("defined %v, listed %v", defined, Globals())
 	}
-	for _, name := range strings.Fields(reference(t, []string{"for name in pairs(_G) do print(name) end"})[0]) {
+	for _, name := range strings.Fields(luatest.Reference(t, []string{"for name in pairs(_G) do print(name) end"})[0]) {
 		if slices.Contains(defined, name) == (Missing(name) != "") {
 			t.Errorf("Lua 5.1's global %s must be either defined or explained", name)
 		}
@@ -159,7 +160,7 @@ func TestACallDoesNotAllocate(t *testing.T) {
 }
 
 func TestVMsShareAChunk(t *testing.T) {
-	chunk := compile(t, "game.lua", randomProgram(1))
+	chunk := compile(t, "game.lua", luatest.RandomProgram(1))
 	want := outcome(chunk)
 	var group sync.WaitGroup
 	for range 4 {

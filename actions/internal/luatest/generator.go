@@ -1,4 +1,4 @@
-package sandbox
+package luatest
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ type generator struct {
 	depth           int
 }
 
-const programPrelude = `local function show(...)
+const prelude = `local function show(...)
   local list = {...}
   for i = 1, select("#", ...) do
     local v = list[i]
@@ -30,16 +30,32 @@ end
 local function same(...) return ... end
 local function upto(n) local i = 0 return function(_, last) i = i + 1 if i <= n then return i, last end end end
 local saved, fuel = {}, 200
-local object = setmetatable({x = 1}, {__index = {add = function(self, n) return self.x + n, n end}})
 local n1, n2, s1, t1, v1 = 1, 2, "a", {1, 2, 3}, nil
-n9, v9 = 9, false
 `
 
-func randomProgram(seed uint64) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), visible: []string{"n1", "n2", "n9", "s1", "t1", "v1", "v9"}}
+// RandomProgram returns a program that prints its results.
+func RandomProgram(seed uint64) string {
+	g := newGenerator(seed)
 	// Some programs have more constants than an instruction can name.
-	filler := "do local _ = {" + numbered([]int{0, 0, 0, 200, 300}[g.IntN(5)], "%d.25,") + "} end\n"
-	return programPrelude + filler + g.statements(4+g.IntN(8)) +
+	filler := "do local _ = {"
+	for i := range []int{0, 0, 0, 200, 300}[g.IntN(5)] {
+		filler += fmt.Sprintf("%d.25,", i)
+	}
+	return g.program(`local object = setmetatable({x = 1}, {__index = {add = function(self, n) return self.x + n, n end}})
+n9, v9 = 9, false ` + filler + "} end\n")
+}
+
+// RandomBody is RandomProgram without globals and metatables, so that it can be the body of a hook.
+func RandomBody(seed uint64) string {
+	return newGenerator(seed).program("local object, n9, v9 = {x = 1, add = function(self, n) return self.x + n, n end}, 9, false\n")
+}
+
+func newGenerator(seed uint64) *generator {
+	return &generator{Rand: rand.New(rand.NewPCG(seed, 0)), visible: []string{"n1", "n2", "n9", "s1", "t1", "v1", "v9"}}
+}
+
+func (g *generator) program(declarations string) string {
+	return prelude + declarations + g.statements(4+g.IntN(8)) +
 		"show(n1, n2, n9, s1, v1, v9, #t1, object.x, unpack(t1))\nfor i = 1, #saved do show(saved[i](i, 2)) end\n"
 }
 
@@ -78,10 +94,11 @@ func (g *generator) choose(leaves, branches []string) string {
 func (g *generator) part(letter byte) string {
 	switch letter {
 	case 'N':
-		return g.choose([]string{"$n", "$n", "$i", "0", "1", "2", "7", "0.5", "010", "0x1F", "300", "object.x"}, []string{
+		return g.choose([]string{"$n", "$n", "$i", "0", "1", "2", "7", "0.5", "010", "0x1F", "300", "object.x", "(-7)", "2147483647"}, []string{
 			"$N + $N", "$N - $N", "($N * $N) % 1000", "$N / 4", "$N % 3", "$N % -2.5", "(- $N)", "($N % 5) ^ 2", "#$t", "#$T",
 			"($t[$N] or 5)", "($B and $N or $N)", "($f($N, $N))", "(same($N, $V))", "(object:add($N))", `("12" + $N)`,
 			"math.floor($N)", "math.max($N, $N)", `select("#", $L)`, "($N)", "#($S)",
+			"$N * $N", "($N) / ($N + 0)", "($N) % ($N)", "math.floor(($N) / ($N + 0))", "math.ceil(($N) / 3)", "math.abs($N)", "math.min($N, $N, $N)",
 		})
 	case 'S':
 		return g.choose([]string{"$s", `"x"`, `""`, `'10'`, "[[b]]"}, []string{
