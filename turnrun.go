@@ -35,6 +35,8 @@ type Sources struct {
 	Modules map[string]File   `json:"modules,omitempty"`
 	Players int               `json:"players"`
 	Options map[string]string `json:"options,omitempty"`
+	// Engine is not saved, as it changes nothing but speed.
+	Engine actions.Engine `json:"-"`
 }
 
 // File is a spec, script or module, as UTF-8.
@@ -97,15 +99,25 @@ func Load(game string, settings Settings) (*Game, error) {
 // Load makes the game again. What its script prints goes to printed, which may be nil.
 func (s Sources) Load(printed io.Writer) (*Game, error) {
 	spec, findings := interpreter.Parse(s.Spec.Name, []byte(s.Spec.Text))
-	script := actions.Script{File: s.Script.forScript(), Module: func(name string) (actions.File, error) {
+	report, err := assemble(s.Spec.Name, spec, findings, s.script(), s.settings(printed))
+	return report.playable(err)
+}
+
+// Explain says how much of the game's script becomes machine code, and why the rest does not.
+func (s Sources) Explain() actions.Explanation { return actions.Explain(s.script(), s.settings(nil)) }
+
+func (s Sources) settings(printed io.Writer) actions.Settings {
+	return actions.Settings{Players: s.Players, Options: s.Options, Engine: s.Engine, Print: printed}
+}
+
+func (s Sources) script() actions.Script {
+	return actions.Script{File: s.Script.forScript(), Module: func(name string) (actions.File, error) {
 		module, ok := s.Modules[name]
 		if !ok {
 			return actions.File{}, fmt.Errorf("the saved game has no module %q", name)
 		}
 		return module.forScript(), nil
 	}}
-	report, err := assemble(s.Spec.Name, spec, findings, script, actions.Settings{Players: s.Players, Options: s.Options, Print: printed})
-	return report.playable(err)
 }
 
 func (f File) forScript() actions.File { return actions.File{Name: f.Name, Data: []byte(f.Text)} }
@@ -119,7 +131,7 @@ func (r Report) playable(err error) (*Game, error) {
 
 // assemble binds a spec to its script, keeping a copy of every file that the script asks for.
 func assemble(name string, spec *interpreter.Spec, findings interpreter.Findings, script actions.Script, settings actions.Settings) (Report, error) {
-	sources := Sources{Spec: File{name, spec.Text()}, Script: File{script.Name, script.Text()}, Modules: map[string]File{}, Options: map[string]string{}}
+	sources := Sources{Spec: File{name, spec.Text()}, Script: File{script.Name, script.Text()}, Modules: map[string]File{}, Options: map[string]string{}, Engine: settings.Engine}
 	find := script.Module
 	script.Module = func(name string) (actions.File, error) {
 		module, err := find(name)

@@ -31,8 +31,10 @@ func Explain(script Script, settings Settings) Explanation {
 		return e
 	}
 	s := m.compile(m.secrets().Owners)
-	if e.Hooks = s.attempted; native.Supported {
-		e.Compiled, e.Whole = len(s.hooks), s.whole
+	e.Hooks, e.Compiled, e.Whole = s.attempted, len(s.hooks), s.whole
+	if _, err := native.Compile(s.Memory, native.Plan{}); err != nil || !native.Supported {
+		at := m.files.position(script.Name, 1, 0)
+		return Explanation{Hooks: e.Hooks, Refusals: []Refusal{{at, at, "no machine code can be made on this system"}}}
 	}
 	for _, r := range s.program.Refusals {
 		e.Refusals = append(e.Refusals, Refusal{m.files.position(r.Function.File, r.Function.Line, 0), m.files.position(r.Cause.File, r.Cause.Line, 0), r.Reason})

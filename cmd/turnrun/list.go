@@ -78,7 +78,7 @@ func (l listing) details() string {
 	for _, o := range l.Options {
 		rows = append(rows, []string{"  --set " + o.Name + "=" + o.Default, o.Values, o.Help})
 	}
-	for _, bot := range append(l.Bots, bots.Random) {
+	for _, bot := range append(l.Bots, bots.Random, bots.MCTS) {
 		rows = append(rows, []string{"  --bots " + bot})
 	}
 	return terminal.Columns(rows)

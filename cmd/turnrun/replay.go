@@ -7,6 +7,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
+	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/internal/terminal"
@@ -16,6 +17,7 @@ import (
 
 func replayCommand() *cobra.Command {
 	var display displayFlags
+	var engine engineFlag
 	cmd := &cobra.Command{
 		Use:     "replay FILE",
 		Short:   "Print a saved match again",
@@ -23,13 +25,14 @@ func replayCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 	}
 	display.register(cmd)
+	engine.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return display.forViewer(replay(cmd, args[0], &display))
+		return display.forViewer(replay(cmd, args[0], engine, &display))
 	}
 	return cmd
 }
 
-func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) {
+func replay(cmd *cobra.Command, path string, engine engineFlag, display *displayFlags) (err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return usageError{err}
@@ -39,7 +42,7 @@ func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) 
 	if err != nil {
 		return err
 	}
-	session, err := openRecord(cmd, reader, display.newTrace())
+	session, err := openRecord(cmd, reader, engine, display.newTrace())
 	if err != nil {
 		return err
 	}
@@ -70,7 +73,8 @@ func replay(cmd *cobra.Command, path string, display *displayFlags) (err error) 
 }
 
 // openRecord makes a record's game, and returns a session at its start.
-func openRecord(cmd *cobra.Command, reader *record.Reader, trace *interpreter.Trace) (*play.Session, error) {
+func openRecord(cmd *cobra.Command, reader *record.Reader, engine engineFlag, trace *interpreter.Trace) (*play.Session, error) {
+	reader.Header.Game.Engine = actions.Engine(engine)
 	game, err := reader.Header.Game.Load(cmd.ErrOrStderr())
 	if err != nil {
 		return nil, reader.Errorf("the saved game does not load:\n%s", err.Error())

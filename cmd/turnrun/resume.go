@@ -23,7 +23,7 @@ func (r *run) resumeMatch(args []string) error {
 	} else if err != nil {
 		return err
 	}
-	session, err := openRecord(r.cmd, reader, r.display.newTrace())
+	session, err := openRecord(r.cmd, reader, r.game.engine, r.display.newTrace())
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -22,6 +23,8 @@ type validation struct {
 	counted
 	// NotationOnly lists the specs for which no script was found.
 	NotationOnly []string `json:"notation_only"`
+	// Explained is by spec, and only there with --explain.
+	Explained map[string]actions.Explanation `json:"explained,omitempty"`
 }
 
 func validateCommand() *cobra.Command {
@@ -34,17 +37,23 @@ func validateCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	asJSON := jsonFlag(cmd)
+	explain := cmd.Flags().Bool("explain", false, "say which functions of the script are not compiled, and why")
 	cmd.RunE = func(cmd *cobra.Command, specs []string) error {
 		settings, err := flags.settings(cmd)
 		if err != nil {
 			return err
 		}
-		all := validation{NotationOnly: []string{}}
+		all := validation{NotationOnly: []string{}, Explained: map[string]actions.Explanation{}}
 		var unchecked error
 		for _, spec := range specs {
 			report, err := turnrun.Validate(spec, settings)
+			description := describeReport(spec, report)
+			if *explain && report.Game != nil {
+				all.Explained[spec] = report.Game.Sources.Explain()
+				description += describeCompiling(all.Explained[spec])
+			}
 			if err == nil && !*asJSON {
-				err = printText(cmd, describeReport(spec, report))
+				err = printText(cmd, description)
 			}
 			unchecked, all.Findings = errors.Join(unchecked, err), append(all.Findings, report.Findings...)
 			if report.Unscripted != "" {
@@ -72,6 +81,21 @@ func describeReport(spec string, report turnrun.Report) string {
 		return describeFindings(spec, report.Findings, "")
 	}
 	return describeFindings(spec, report.Findings, "; only the notation was checked, as "+report.Unscripted)
+}
+
+func describeCompiling(e actions.Explanation) (description string) {
+	for _, r := range e.Refusals {
+		description += fmt.Sprintf("%s:%d: this function runs on the VM because %s", r.Function.File, r.Function.Line, r.Reason)
+		if r.Cause != r.Function {
+			description += fmt.Sprintf(" (%s:%d)", r.Cause.File, r.Cause.Line)
+		}
+		description += "\n"
+	}
+	flow := "Random play is compiled as a whole."
+	if !e.Whole {
+		flow = "Random play goes hook by hook, which is slower."
+	}
+	return text.Printable(fmt.Sprintf("%sCompiled: %d of %s. %s\n", description, e.Compiled, text.Count(e.Hooks, "hook"), flow))
 }
 
 // describeFindings lists a file's findings, and then sums them up.

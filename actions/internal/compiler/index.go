@@ -139,15 +139,15 @@ func (c *Unit) indexConstant(object, key Value) Value {
 		return c.Constant(sandbox.RawGet(t, c.ConstantOf(key)))
 	}
 	s := c.summary(object.typ[0])
+	if !s.keys.has(kindFloat) {
+		key = c.asKey(key)
+	}
 	if !s.plain {
-		return c.Pure(operator("a[b]", Type{text(longestMade), nothing}), object, key).Get(1)
+		return c.Pure(operator("a[b]", AnyText.orNil()), object, key).Get(1)
 	}
 	r := operator("a[b]", s.values.orNil())
 	if !s.inherits {
 		r = Conversion("rawget", s.values.orNil(), func(args []lua.LValue) lua.LValue { return sandbox.RawGet(args[0].(*lua.LTable), args[1]) })
-	}
-	if !s.keys.has(kindFloat) {
-		key = c.asKey(key)
 	}
 	return c.cases(key, func(key Value, p part) Value {
 		i := slices.IndexFunc(s.keys, func(q part) bool { return q.family() == p.family() })

@@ -112,7 +112,7 @@ func (c *Unit) floorDivide(x, y native.Value) native.Value {
 	negative := native.Less(y, native.Int(0))
 	x, y = c.Select(negative, c.Do(native.Sub, native.Int(0), x), x), c.Assume(c.Max(y, c.Do(native.Sub, native.Int(0), y)), 1, largestWhole)
 	lo, _ := c.Range(x)
-	if n, known := c.Known(y); known && lo < 0 && lo > -1<<20 {
+	if n, known := c.Known(y); known && n > 0 && lo < 0 && lo > -1<<20 {
 		shift := (n - 1 - lo) / n
 		return c.Do(native.Div, x.Plus(shift*n), y).Plus(-shift)
 	}

@@ -195,18 +195,18 @@ func (l layout) locate(c *compiler.Unit, at native.Value, key compiler.Value, le
 	if l.kind != kindRecord {
 		return each(l.of(l.item), l.itemAt(c, at, index(c, key, length())))
 	}
-	about := func(what string, answer func(field) int) native.Value {
+	about := func(what string, count int, answer func(field) int) native.Value {
 		return c.Whole(c.Pure(compiler.Conversion([2]any{l.Type, what}, compiler.AnyInt32, func(args []lua.LValue) lua.LValue {
 			name, _ := args[0].(lua.LString)
 			if i, ok := l.fieldIndex[string(name)]; ok {
 				return lua.LNumber(answer(l.fields[i]))
 			}
 			return nil
-		}), c.NoNumber(key)).Get(1), 0, math.MaxInt32)
+		}), c.NoNumber(key)).Get(1), 0, int64(count-1))
 	}
-	offset := about("offset", func(f field) int { return f.offset })
+	offset := about("offset", l.size, func(f field) int { return f.offset })
 	// Fields whose types are alike share their code.
-	first := about("type", func(f field) int {
+	first := about("type", len(l.fields), func(f field) int {
 		return slices.IndexFunc(l.fields, func(other field) bool { return other.typ.isLike(f.typ) })
 	})
 	m := c.NewJoin()
