@@ -180,3 +180,29 @@ func BenchmarkCompile(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkSteps plays each game at random with Match.Apply, as a front end or a program of one's own does.
+func BenchmarkSteps(b *testing.B) {
+	for _, name := range turnrun.BuiltIn() {
+		for _, engine := range []actions.Engine{actions.Compiled, actions.VM} {
+			b.Run(name+"/"+string(engine), func(b *testing.B) {
+				game, err := turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Playtest: true, Engine: engine}})
+				if err != nil {
+					b.Fatal(err)
+				}
+				chance := bots.Stream(1)
+				match, err := game.NewMatch(interpreter.Start{Quiet: true})
+				for b.ReportAllocs(); b.Loop() && err == nil; {
+					if d, waiting := match.Next(); waiting {
+						err = match.Apply(d.Seat(), d.At(chance.Below(d.Len())))
+					} else {
+						err = match.Restart(interpreter.Start{Seed: uint64(chance), Quiet: true})
+					}
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			})
+		}
+	}
+}

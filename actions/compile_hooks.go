@@ -98,7 +98,7 @@ func (h *hookCompiler) compileHook(fn *lua.LFunction, acting bool, args []*state
 	if fn == nil {
 		return nil
 	}
-	h.hook = &abi.Hook{}
+	h.hook = &abi.Hook{Number: len(h.hooks)}
 	h.attempted++
 	compiled := h.program.Compile(fn, acting, 1+len(args), results, func(c *compiler.Unit, params []native.Value) {
 		values := []compiler.Value{c.Int(c.Assume(params[0], 0, int64(h.m.Players)))}

@@ -120,7 +120,7 @@ func playOutAlike(t *testing.T, vm, compiled *watched, seeds, limit int) {
 			outcome, err := p.FromStart(seed, limit)
 			seen = append(seen, fmt.Sprint(outcome, err))
 			if err == nil {
-				seen = append(seen, fmt.Sprint(p.Usage().Moves(1), p.Usage().Moves(game.Players()), p.Usage().Branching(), p.Usage().Reaches()))
+				seen = append(seen, fmt.Sprintf("%d %d %d %d", p.Usage().Moves(1), p.Usage().Moves(game.Players()), p.Usage().Branching(), p.Usage().Reaches()))
 			}
 			m, err := game.NewMatch(interpreter.Start{Seed: seed})
 			for i := uint64(0); err == nil && i < seed*5%17 && !m.Over(); i++ {

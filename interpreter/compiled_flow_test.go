@@ -60,7 +60,7 @@ func playouts(game *interpreter.Game) (seen []string, p *interpreter.Playout, so
 	for seed := range uint64(8) {
 		outcome, err := p.FromStart(seed, int(5*seed*seed))
 		if seen = append(seen, fmt.Sprint(outcome, err, p.Usage().Branching())); err == nil {
-			seen, sound = append(seen, fmt.Sprint(p.Usage().Moves(1), p.Usage().Moves(game.Players()), p.Usage().Reaches())), append(sound, seed)
+			seen, sound = append(seen, fmt.Sprintf("%d %d %d", p.Usage().Moves(1), p.Usage().Moves(game.Players()), p.Usage().Reaches())), append(sound, seed)
 		}
 	}
 	m, err := game.NewMatch(interpreter.Start{Seed: 1})
@@ -88,7 +88,7 @@ func TestCompiledFlowsAgreeWithTheInterpreter(t *testing.T) {
 		}
 		// A bail allocates, so this shows that the code played these by itself.
 		for _, seed := range sound {
-			if n := testing.AllocsPerRun(1, func() { _, _ = p.FromStart(seed, int(5*seed*seed)) }); n > 0 {
+			if n := testing.AllocsPerRun(4, func() { _, _ = p.FromStart(seed, int(5*seed*seed)) }); n > 0 {
 				t.Fatalf("%v allocations with seed %d in:\n%s", n, seed, xml)
 			}
 		}

@@ -14,8 +14,8 @@ type Playout struct {
 	match   Match
 	usage   *Usage
 	outcome Outcome
-	// runs holds the instance that does not count usage, and that which does.
-	runs [2]*playoutRun
+	// counting is the instance for FromStart, once that has been called.
+	counting *playoutRun
 }
 
 // Outcome is how a playout ended. It is valid until the next one.
@@ -45,7 +45,10 @@ func (p *Playout) Usage() *Usage { return p.usage }
 
 // FromStart plays the match that random bots play with this seed, for at most limit decisions.
 func (p *Playout) FromStart(seed uint64, limit int) (*Outcome, error) {
-	if run := p.compiled(true); run != nil {
+	if p.counting == nil {
+		p.counting = p.instantiate(true)
+	}
+	if run := p.counting; run.Instance != nil {
 		if run.start(seed); p.hurry(run, atSetup, seed, 0, limit) {
 			return &p.outcome, nil
 		}
@@ -69,7 +72,15 @@ func (p *Playout) From(m *Match, seed uint64, limit int) (*Outcome, error) {
 // Along is From, but the first decisions take the moves with the given numbers, as in
 // [Decision.At]. They count towards the limit, which must not be less.
 func (p *Playout) Along(m *Match, path []int32, seed uint64, limit int) (*Outcome, error) {
-	run := p.compiled(false)
+	idle := &p.game.playouts[0].idle
+	run, _ := idle.Get().(*playoutRun)
+	if run == nil {
+		run = p.instantiate(false)
+	}
+	defer idle.Put(run)
+	if run.Instance == nil {
+		run = nil
+	}
 	if run != nil && !p.game.sealed && m.main.waiting && len(path) <= len(run.path) {
 		if run.follow(m, path, seed); p.hurry(run, m.main.pc, seed, 0, limit) {
 			p.outcome.Fork = run.fork()

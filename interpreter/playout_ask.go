@@ -66,7 +66,12 @@ func (w *flowWriter) pick(in *instruction, decisions, total native.Value) native
 			w.Store(w.arrival, native.Int(arrivalChance), w.Load(w.generator, native.Int(1)))
 		})
 	}
-	w.If(native.AtMost(w.limit, decisions), func() { w.Return(native.Int(atLimit), decisions) })
+	w.If(native.AtMost(w.Load(w.stops, nextStop), decisions), func() {
+		limit := w.Load(w.stops, lastStop)
+		w.If(native.AtMost(limit, decisions), func() { w.Return(native.Int(atLimit), decisions) })
+		w.Call(native.Pause)
+		w.Store(w.stops, nextStop, w.Min(decisions.Plus(betweenPauses), limit))
+	})
 	random := w.Kernel(kernel.Mix, w.Kernel(kernel.Branch, w.random, decisions)[0])[0]
 	picked.Add(w.Assume(w.Kernel(kernel.Scale, random, total)[0], 0, most-1))
 	return picked.Done(1)[0]

@@ -16,6 +16,8 @@ import (
 // limit. It gives where it stopped, and the decisions by then.
 type playoutCode struct {
 	once sync.Once
+	// idle holds instances for searches to borrow, so that many idle bots need few.
+	idle sync.Pool
 	// module is nil if the rules are not compiled.
 	module *native.Module
 	rules  *abi.Rules
@@ -23,9 +25,9 @@ type playoutCode struct {
 	registers, generator, scores native.Slice
 	moves, widths, wide, reached native.Slice
 	// path has the numbers of the first moves, for code that does not count.
-	path, arrival native.Slice
-	bitPlaces     native.Slice
-	draws         bool
+	path, arrival    native.Slice
+	stops, bitPlaces native.Slice
+	draws            bool
 }
 
 // The words of playoutCode.arrival: the path's length, and what the code found at its end.
@@ -38,6 +40,11 @@ const (
 )
 
 const longestPath = 256
+
+// The words of playoutCode.stops: the count of decisions at which the code pauses next, and its limit.
+var nextStop, lastStop = native.Int(0), native.Int(1)
+
+const betweenPauses = 128
 
 // Where the function enters or stops, if not at an instruction.
 const (
@@ -56,6 +63,7 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 		places[mask] = kernel.BitPlaces(uint64(mask))
 	}
 	p.bitPlaces = native.Constants(memory, places)
+	p.stops = memory.Words(2)
 	p.moves, p.widths, p.wide, p.reached = usageParts(g, memory.Words)
 
 	draw := memory.Define(&native.Func{Params: 2, Results: 1, Inline: true}, func(b *native.Builder, params []native.Value) {
@@ -71,7 +79,9 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 		})
 	}
 	play := memory.Define(&native.Func{Params: 4, Results: 2}, func(b *native.Builder, params []native.Value) {
-		w := &flowWriter{Builder: b, playoutCode: p, game: g, counts: counts, random: params[1], decisions: b.VarOf(params[2]), limit: params[3]}
+		w := &flowWriter{Builder: b, playoutCode: p, game: g, counts: counts, random: params[1], decisions: b.VarOf(params[2])}
+		b.Store(p.stops, lastStop, params[3])
+		b.Store(p.stops, nextStop, b.Min(params[2].Plus(betweenPauses), params[3]))
 		w.write(params[0])
 	})
 	p.draws = play.Calls(rules.Draw)
@@ -79,7 +89,7 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 	p.module, _ = native.Compile(memory, native.Plan{
 		Exports: []*native.Func{play},
 		Replace: map[*native.Func]*native.Func{rules.Draw: draw, rules.Heard: constant(0, native.Int(0)), rules.NoteSecret: constant(1)},
-		Private: []native.Slice{rules.State, rules.Scope, rules.Offered, p.registers, p.generator, p.reached},
+		Private: []native.Slice{rules.State, rules.Scope, rules.Offered, p.registers, p.generator, p.reached, p.stops},
 	})
 }
 
@@ -93,8 +103,8 @@ type flowWriter struct {
 	game   *Game
 	counts bool
 
-	random, limit native.Value
-	decisions     native.Var
+	random    native.Value
+	decisions native.Var
 	// cells is indexed by register.
 	cells native.Slice
 	// answers holds, for a guard that repeats an earlier one, what that one was told.

@@ -27,18 +27,7 @@ type playoutRun struct {
 	borrowed *worker
 }
 
-// compiled returns the playout's instance that counts usage or that does not, or nil.
-func (p *Playout) compiled(counts bool) *playoutRun {
-	run := &p.runs[kernel.Flag(counts)]
-	if *run == nil {
-		*run = p.instantiate(counts)
-	}
-	if (*run).Instance == nil {
-		return nil
-	}
-	return *run
-}
-
+// instantiate returns a run of the code that counts usage or that does not. Its Instance is nil if there is no code.
 func (p *Playout) instantiate(counts bool) *playoutRun {
 	g, run := p.game, &playoutRun{game: p.game}
 	code := &g.playouts[kernel.Flag(counts)]

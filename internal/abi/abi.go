@@ -54,6 +54,8 @@ type Rules struct {
 // Hook is one function of the rules.
 type Hook struct {
 	*native.Func
+	// Number counts the hooks before it.
+	Number int
 	// Scope is how much of [Rules.Scope] it reads.
 	Scope int
 }

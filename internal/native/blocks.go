@@ -17,12 +17,12 @@ type loop struct {
 	refuelled *block
 }
 
-func (parent *block) child(l *loop) *block {
-	b := &block{parent: parent, leap: parent, depth: parent.depth + 1, loop: l}
-	if far := parent.leap; parent.depth-far.depth == far.depth-far.leap.depth {
-		b.leap = far.leap
+func (b *block) child(l *loop) *block {
+	child := &block{parent: b, leap: b, depth: b.depth + 1, loop: l}
+	if far := b.leap; b.depth-far.depth == far.depth-far.leap.depth {
+		child.leap = far.leap
 	}
-	return b
+	return child
 }
 
 func (b *block) ancestorAt(depth int) *block {

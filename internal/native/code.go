@@ -134,6 +134,9 @@ type Func struct {
 // Host calls the Go function of the [Instance], with two arguments and one result.
 var Host = &Func{Params: 2, Results: 1}
 
+// Pause does nothing, but lets Go's scheduler and garbage collector in, which cannot stop machine code.
+var Pause = &Func{}
+
 // Size returns the number of instructions that f has once its short loops are unrolled.
 func (f *Func) Size() int { return unrolledSize(f.finished()) }
 

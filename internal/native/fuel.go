@@ -45,11 +45,12 @@ func (m *meter) cost(code []instruction) (total int64) {
 		case opLoop:
 			end := i + loopLength(code[i:])
 			trip, trips := 1+m.cost(code[i+1:end]), in.x.add
-			if code[end].x.add != 0 {
+			switch {
+			case code[end].x.add != 0:
 				total += 2 * trip // The rest of one trip and the start of the next come between refuellings.
-			} else if trips > 0 && trips < mostPrepaid/trip {
+			case trips > 0 && trips < mostPrepaid/trip:
 				total += (trips + 1) * trip
-			} else {
+			default:
 				m.trip[in] = trip
 			}
 			i = end

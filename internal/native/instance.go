@@ -14,7 +14,7 @@ import (
 // Supported says whether wazero makes machine code for this processor.
 const Supported = runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64"
 
-const hostModule, hostFunction = "host", "call"
+const hostModule, hostFunction, pauseFunction = "host", "call", "pause"
 
 // Module is machine code, which any number of goroutines may make instances of.
 type Module struct {
@@ -46,8 +46,10 @@ func Compile(memory *Memory, plan Plan) (_ *Module, err error) {
 	// A runtime of its own lets the garbage collector free the code with the module.
 	m := &Module{runtime: wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfigCompiler()), static: memory.static, exports: len(plan.Exports)}
 	two := []api.ValueType{api.ValueTypeI64, api.ValueTypeI64}
-	_, err = m.runtime.NewHostModuleBuilder(hostModule).NewFunctionBuilder().
-		WithGoFunction(api.GoFunc(callHost), two, two[:1]).Export(hostFunction).Instantiate(ctx)
+	_, err = m.runtime.NewHostModuleBuilder(hostModule).
+		NewFunctionBuilder().WithGoFunction(api.GoFunc(callHost), two, two[:1]).Export(hostFunction).
+		NewFunctionBuilder().WithGoFunction(api.GoFunc(func(context.Context, []uint64) {}), nil, nil).Export(pauseFunction).
+		Instantiate(ctx)
 	if err == nil {
 		m.compiled, err = m.runtime.CompileModule(ctx, link(memory, plan))
 	}

@@ -20,7 +20,7 @@ type linker struct {
 // link returns a WebAssembly module that exports its functions by number, from "0".
 func link(memory *Memory, plan Plan) []byte {
 	exports, replace := plan.Exports, plan.Replace
-	l := &linker{newMeter(), memory, map[*Func]*Func{}, map[*Func]*Func{Host: Host}, map[*Func]int{Host: 0}, nil, nil}
+	l := &linker{newMeter(), memory, map[*Func]*Func{}, map[*Func]*Func{Host: Host, Pause: Pause}, map[*Func]int{Host: 0, Pause: 1}, nil, nil}
 	for from, to := range replace {
 		l.replace[from] = to
 	}
@@ -28,18 +28,18 @@ func link(memory *Memory, plan Plan) []byte {
 	for i, f := range exports {
 		exported = append(exported, unsigned(append(name(strconv.Itoa(i)), 0), l.numbers[l.finish(f)]))
 	}
-	types, typeOf := [][]byte{signature(Host)}, [][]byte{}
+	types, typeOf := [][]byte{signature(Host), signature(Pause)}, [][]byte{}
 	var bodies [][]byte
 	l.globals = chooseGlobals(l.funcs, plan.Private)
-	for i, f := range l.funcs {
-		types, typeOf = append(types, signature(f)), append(typeOf, unsigned(nil, 1+i))
+	for _, f := range l.funcs {
+		types, typeOf = append(types, signature(f)), append(typeOf, unsigned(nil, l.numbers[f]))
 		bodies = append(bodies, l.encode(f, slices.ContainsFunc(exports, func(e *Func) bool { return l.final[e] == f })))
 	}
 	// A probe may reach past the end by as much as a base can be.
 	pages := (HeapEnd+2*memory.Size())>>16 + 2
 	return slices.Concat([]byte("\x00asm\x01\x00\x00\x00"),
 		section(1, types...),
-		section(2, slices.Concat(name(hostModule), name(hostFunction), []byte{0, 0})),
+		section(2, slices.Concat(name(hostModule), name(hostFunction), []byte{0, 0}), slices.Concat(name(hostModule), name(pauseFunction), []byte{0, 1})),
 		section(3, typeOf...),
 		section(5, unsigned(unsigned([]byte{1}, pages), pages)),
 		section(6, slices.Repeat([][]byte{{wasmI64, 1, wasmConst64, 0, wasmEnd}}, len(l.globals))...),
@@ -57,7 +57,7 @@ func (l *linker) finish(f *Func) *Func {
 		b.Inline(f, params, b.Return)
 	})
 	l.funcs = append(l.funcs, final)
-	l.final[f], l.numbers[final] = final, len(l.funcs)
+	l.final[f], l.numbers[final] = final, len(l.numbers)
 	for _, in := range final.finished() {
 		if in.op == opCall {
 			in.callee = l.finish(in.callee)

@@ -150,7 +150,7 @@ func (b *Builder) forget(bytes span) {
 // changes returns the bytes that a call may change.
 func (f *Func) changes() span {
 	switch {
-	case f.Pure:
+	case f.Pure, f == Pause:
 		return span{1, 0}
 	case f.OnlyHeap:
 		return span{0, HeapEnd - 1}

@@ -31,7 +31,7 @@ func (c *Unit) Index(object, key Value) Value {
 			return c.get(tableOf(object), key)
 		case kindPlace:
 			layout, at := c.place(object, p)
-			return layout.Index(c, at, key)
+			return layout.IndexAt(c, at, key)
 		case kindString:
 			return c.Index(c.Constant(c.program.vm.L.GetMetaField(lua.LString(""), "__index")), key)
 		case kindObject:
@@ -62,7 +62,7 @@ func (c *Unit) Assign(object, key, v Value) {
 			c.set(tableOf(object), key, v)
 		case p.kind == kindPlace:
 			layout, at := c.place(object, p)
-			layout.Store(c, at, key, v)
+			layout.StoreAt(c, at, key, v)
 		default:
 			c.refuseMetamethod(p, "__newindex")
 			c.Bail()
@@ -186,7 +186,7 @@ func (c *Unit) Length(v Value) Value {
 			return c.Int(c.tableLen(tableOf(v)))
 		case kindPlace:
 			layout, at := c.place(v, p)
-			return c.Int(layout.Len(c, at))
+			return c.Int(layout.LenAt(c, at))
 		case kindObject, kindString:
 			r := operator("#a", Type{wholes(0, math.MaxInt32)})
 			r.Quick = true

@@ -60,8 +60,8 @@ func (c *Unit) item(list Value, i native.Value, beyond native.Label) Value {
 			return c.typed(c.Load(heap, c.itemAt(t, i, beyond)), c.typeOf(&t.items).orNil())
 		case kindPlace:
 			layout, at := c.place(list, p)
-			c.JumpIf(native.Less(layout.Len(c, at), i), beyond)
-			return layout.Index(c, at, c.Int(i))
+			c.JumpIf(native.Less(layout.LenAt(c, at), i), beyond)
+			return layout.IndexAt(c, at, c.Int(i))
 		case kindObject:
 			c.JumpIf(native.Less(native.Int(c.mostItems(list)), i), beyond)
 			items := c.contents(p).orNil()
@@ -151,7 +151,7 @@ func (c *Unit) nextOfConstant(v Value, p part, cursor native.Var, pair *Join, do
 		key := c.Pure(Conversion(layout, AnyText, func(args []lua.LValue) lua.LValue {
 			return lua.LString(layout.Keys()[int(args[0].(lua.LNumber))])
 		}), c.Int(at)).Get(1)
-		value := layout.Index(c, offset, key)
+		value := layout.IndexAt(c, offset, key)
 		if c.Spend(len(layout.Keys())); value.typ.has(kindNil) {
 			c.Refuse("it uses pairs on a record with optional fields")
 		}

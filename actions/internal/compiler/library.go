@@ -119,7 +119,7 @@ func (c *Unit) iterator(v Value, allKeys bool) List {
 	v = c.container(v, func(v Value, p part) Value {
 		if p.kind == kindPlace {
 			if layout, at := c.place(v, p); layout.Keys() == nil || !allKeys {
-				layout.Len(c, at)
+				layout.LenAt(c, at)
 			}
 			return v
 		}

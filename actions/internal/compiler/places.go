@@ -10,16 +10,16 @@ import (
 // Layout is a kind of container of the host's, whose instances differ only in their offset.
 // Equal layouts must compare equal.
 type Layout interface {
-	Index(c *Unit, at native.Value, key Value) Value
-	Store(c *Unit, at native.Value, key, value Value)
-	// Len bails for a record.
-	Len(c *Unit, at native.Value) native.Value
+	IndexAt(c *Unit, at native.Value, key Value) Value
+	StoreAt(c *Unit, at native.Value, key, value Value)
+	// LenAt bails for a record.
+	LenAt(c *Unit, at native.Value) native.Value
 	// Capacity is the most items or fields.
 	Capacity() int
 	// Keys is nil for all but a record.
 	Keys() []string
-	// Copy returns a table with the container's contents.
-	Copy(c *Unit, at native.Value) Value
+	// CopyOut returns a table with the container's contents.
+	CopyOut(c *Unit, at native.Value) Value
 }
 
 func (c *Unit) placeCode(layout Layout) int64 {
@@ -64,7 +64,7 @@ func (c *Unit) Detached(v Value) Value {
 			return v
 		}
 		layout, at := c.place(v, p)
-		return layout.Copy(c, at)
+		return layout.CopyOut(c, at)
 	})
 }
 

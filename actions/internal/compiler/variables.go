@@ -41,7 +41,7 @@ type variable struct {
 const closureBytes = 400
 
 // declare makes a local, which is then to be initialised.
-func (c *Unit) declare(name string) *variable {
+func (c *Unit) declare(name string) {
 	v, use := &variable{}, c.frame.syntax.Local(name)
 	if use != (sandbox.Local{}) {
 		v.slot, _ = fact[slot](c, name)
@@ -52,7 +52,6 @@ func (c *Unit) declare(name string) *variable {
 		v.register = c.NewVar()
 	}
 	c.frame.variables[name] = v
-	return v
 }
 
 func (c *Unit) initialise(name string, value Value) {

@@ -167,7 +167,7 @@ func (l layout) Keys() []string {
 	return l.fieldNames()
 }
 
-func (l layout) Len(c *compiler.Unit, at native.Value) native.Value {
+func (l layout) LenAt(c *compiler.Unit, at native.Value) native.Value {
 	switch l.kind {
 	case kindRecord:
 		c.Bail()
@@ -223,17 +223,17 @@ func (t *Type) isLike(other *Type) bool {
 	return t == other || t.isScalar() && t.SharesCells(other) && t.param.Min == other.param.Min && t.param.Max == other.param.Max
 }
 
-func (l layout) Index(c *compiler.Unit, at native.Value, key compiler.Value) compiler.Value {
+func (l layout) IndexAt(c *compiler.Unit, at native.Value, key compiler.Value) compiler.Value {
 	if name, ok := c.ConstantOf(key).(lua.LString); ok && l.kind != kindRecord {
 		if method, ok := l.methods[l.kind][string(name)]; ok {
 			return c.Constant(method)
 		}
 	}
-	return l.locate(c, at, key, func() native.Value { return l.Len(c, at) }, func(part layout, at native.Value) compiler.Value { return part.get(c, at) })
+	return l.locate(c, at, key, func() native.Value { return l.LenAt(c, at) }, func(part layout, at native.Value) compiler.Value { return part.get(c, at) })
 }
 
-func (l layout) Store(c *compiler.Unit, at native.Value, key, value compiler.Value) {
-	l.locate(c, at, key, func() native.Value { return l.Len(c, at) }, func(part layout, at native.Value) compiler.Value {
+func (l layout) StoreAt(c *compiler.Unit, at native.Value, key, value compiler.Value) {
+	l.locate(c, at, key, func() native.Value { return l.LenAt(c, at) }, func(part layout, at native.Value) compiler.Value {
 		part.put(c, at, part.cellsOf(c, value))
 		return compiler.Nil
 	})
@@ -304,15 +304,15 @@ func (l layout) empty(c *compiler.Unit, to native.Slice, used native.Value) {
 	c.Store(to, native.Int(0), native.Int(0))
 }
 
-// Copy is Store.copyOut.
-func (l layout) Copy(c *compiler.Unit, at native.Value) compiler.Value {
+// CopyOut is Store.copyOut.
+func (l layout) CopyOut(c *compiler.Unit, at native.Value) compiler.Value {
 	c.Charge(l.size, tableBytes+itemBytes*l.Capacity())
 	table := c.NewTable(l.Type)
 	for _, f := range l.fields {
 		c.Assign(table, c.Constant(lua.LString(f.name)), c.Detached(l.of(f.typ).get(c, at.Plus(int64(f.offset)))))
 	}
 	if l.kind != kindRecord {
-		c.Count(l.Len(c, at), func(i native.Value, _ native.Label) {
+		c.Count(l.LenAt(c, at), func(i native.Value, _ native.Label) {
 			c.Append(table, i, c.Detached(l.of(l.item).get(c, l.itemAt(c, at, i))))
 		})
 		c.Trim(table)

@@ -81,7 +81,7 @@ var compiledMethods = map[string]compiledMethod{
 		})
 	}),
 	"reset": acting(func(r receiver) { r.reset(r.Unit, r.own()) }),
-	"copy":  valued(func(r receiver) compiler.Value { return r.layout.Copy(r.Unit, r.at) }),
+	"copy":  valued(func(r receiver) compiler.Value { return r.CopyOut(r.Unit, r.at) }),
 	"sort": acting(func(r receiver) {
 		writable(r.Unit)
 		r.Charge(4*r.length, 0)
@@ -166,13 +166,13 @@ var compiledMethods = map[string]compiledMethod{
 		cells, top := r.scalars(), r.Whole(r.args.Get(2), 1, int64(r.geometry.columns))
 		r.Require(native.Equal(r.Load(cells, top.Plus(-1)), native.Int(r.item.initial)))
 		cell := r.bounded(r.Kernel(kernel.Landing, cells, r.geometry.columns, top, int(r.item.initial))[0], 1, r.length)
-		r.layout.Store(r.Unit, r.at, cell, r.args.Get(3))
+		r.StoreAt(r.Unit, r.at, cell, r.args.Get(3))
 		return cell
 	}),
 	"offer_columns": acting(func(r receiver) { r.offerEmpty(r.Sub(r.scalars(), native.Int(0), native.Int(r.geometry.columns))) }),
 }
 
-func (r receiver) len() native.Value { return r.layout.Len(r.Unit, r.at) }
+func (r receiver) len() native.Value { return r.LenAt(r.Unit, r.at) }
 
 // own returns all the container's cells, for changing.
 func (r receiver) own() native.Slice {
@@ -277,7 +277,7 @@ func (r receiver) insert(i native.Value, value compiler.Value) {
 	write := r.of(r.item).cellsOf(r.Unit, value)
 	r.Charge(r.size/4+4, 0)
 	r.Kernel(kernel.ShiftUp, r.itemsFrom(i, length.Plus(1)), r.item.size)
-	r.Unit.Store(r.Cells, r.at, length.Plus(1))
+	r.Store(r.Cells, r.at, length.Plus(1))
 	r.of(r.item).put(r.Unit, r.itemAt(r.Unit, r.at, r.Assume(i, 0, int64(r.length-1))), write)
 }
 
@@ -295,9 +295,9 @@ func (r receiver) take(i native.Value) compiler.Value {
 func (r receiver) removeAt(i native.Value) {
 	length := r.Assume(r.len(), 1, int64(r.length))
 	r.Charge(r.size/4+4, 0)
-	r.Unit.Copy(r.itemsFrom(i, length), r.itemsFrom(i.Plus(1), length))
+	r.Copy(r.itemsFrom(i, length), r.itemsFrom(i.Plus(1), length))
 	r.of(r.item).reset(r.Unit, r.itemsFrom(length.Plus(-1), length))
-	r.Unit.Store(r.Cells, r.at, length.Plus(-1))
+	r.Store(r.Cells, r.at, length.Plus(-1))
 }
 
 func (r receiver) deal() {
