@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/state"
@@ -11,7 +12,7 @@ import (
 
 // Limits on a look.
 const (
-	maxParts  = 500
+	maxParts  = 2000
 	maxThings = 20_000
 	// maxPause is the longest pause before a bot's move, in milliseconds.
 	maxPause = 10_000
@@ -40,6 +41,13 @@ func sceneHook(c *interpreter.Context, viewer interpreter.Viewer) (scene interpr
 	default:
 		m.easel.State()
 	}
+	count := 0
+	for _, part := range m.easel.Parts {
+		count += countThings(part.Things)
+	}
+	if err == nil && (count > maxThings || len(m.easel.Parts) > maxParts) {
+		err = fmt.Errorf("the table draws at most %d things in %d parts, not %d in %d; give the script a look(…) that shows less", maxThings, maxParts, count, len(m.easel.Parts))
+	}
 	scene = m.easel.page
 	scene.Parts, scene.Kinds = m.easel.Parts, map[string][]string{}
 	for _, action := range m.actions {
@@ -48,6 +56,14 @@ func sceneHook(c *interpreter.Context, viewer interpreter.Viewer) (scene interpr
 		}
 	}
 	return scene, err
+}
+
+func countThings(things []interpreter.Thing) int {
+	count := len(things)
+	for i := range things {
+		count += countThings(things[i].Things)
+	}
+	return count
 }
 
 // sketch draws what a show call has described. A field is drawn from its type, which tells more.

@@ -64,6 +64,11 @@ func TestScenesKeepSecrets(t *testing.T) {
 	expectError(t, err, "g.lua:8", "hand")
 }
 
+func TestAStateTooLargeToDraw(t *testing.T) {
+	_, err := mustStart(t, oneMove, `action("a", {}) state { map = grid(150, 150, owner()) }`).Scene(1)
+	expectError(t, err, "not 22500", "look(…)")
+}
+
 func TestLookErrors(t *testing.T) {
 	for call, want := range map[string]string{
 		`draw("circel")`:                                 `"circle"`,

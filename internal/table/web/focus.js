@@ -30,6 +30,6 @@ export function followArrow(event, within) {
 /** Gives the focus to the first control, if the one that had it is gone. @param {Element} within */
 export function regainFocus(within) {
   const focused = document.activeElement;
-  if (focused !== document.body && !focused?.matches(".thing:not(.legal, [data-device])")) return;
+  if (focused !== document.body && !focused?.matches(":disabled, .thing:not([tabindex], button)")) return;
   /** @type {HTMLElement | null} */ (within.querySelector(CONTROLS))?.focus({ preventScroll: true });
 }

@@ -14,8 +14,8 @@ async function show(screen, leaving) {
   if (kind === "new") return showSetup(screen, name, leaving);
   if (kind === "again") {
     const token = encodeURIComponent(name);
-    const { game, setup } = await request(`matches/${token}`);
-    return showSetup(screen, game.name, leaving, setup && { token, setup });
+    const { game, setup, pace = 0 } = await request(`matches/${token}`);
+    return showSetup(screen, game.name, leaving, setup && { token, setup: { ...setup, pace } });
   }
   /** @type {{games: Game[]}} */
   const { games } = await request("games");

@@ -63,8 +63,9 @@ function controlsOf(picker, offer, things, seats) {
   if (kind.startsWith("digits")) return group(help, keypad(kind, param, name, give));
   const heading = html("b", { title: offer.help }, name);
   if (rest?.length === 0) {
-    const noun = param.name || (/^(cell|card)/.exec(kind)?.[0] ?? "place");
-    return group(heading, html("span", { class: "quiet" }, `Choose a highlighted ${noun}.`));
+    const noun = /^(cell|card)/.exec(kind)?.[0] ?? "place";
+    const purpose = param.name && param.name !== noun ? ` (${param.name})` : "";
+    return group(heading, html("span", { class: "quiet" }, `Choose a highlighted ${noun}${purpose}.`));
   }
   if (rest && rest.length <= MOST_BUTTONS) {
     const caption = (/** @type {string} */ value) => (kind === "seat" ? seats[Number(value) - 1].name : label(value));

@@ -101,8 +101,8 @@ export class Stage {
       const { thing, element, name } = drawn;
       const legal = Boolean(picker.onward(thing));
       const chosen = this.#chosen.includes(drawn);
-      const works = legal || Boolean(this.devices.control(drawn));
-      const clickable = works || Boolean(thing.query || picker.afresh(thing)) || (Boolean(thing.id) && lookedAt.has(thing.id));
+      const works = legal || Boolean(this.devices.control(drawn)) || (!picker.path && lookedAt.has(thing.id));
+      const clickable = works || Boolean(thing.query || picker.afresh(thing)) || lookedAt.has(thing.id);
       for (const [style, on] of Object.entries({ legal, chosen, clickable, inert: !clickable && !thing.hint && !thing.things })) element.classList.toggle(style, on);
       if (element instanceof HTMLButtonElement) {
         element.disabled = !clickable;

@@ -17,6 +17,9 @@ if (!executablePath && process.env.CI) throw new Error("Chromium is missing: ins
 /** The options of a suite that needs Chromium. */
 export const inChromium = { skip: !executablePath && "Chromium is missing" };
 
+/** How long to wait for the page, in milliseconds. */
+const PATIENCE = Number(process.env.PATIENCE ?? 30_000);
+
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export class Rig {
@@ -58,7 +61,7 @@ export class Rig {
   async open(address = "", options = {}) {
     const context = await this.browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
     const page = await context.newPage();
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+    page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => this.#problems.push(error.stack));
     page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && this.#problems.push(message.text()));
     page.on("request", (request) => request.url().startsWith(this.address) || this.#problems.push(`it asked for ${request.url()}`));
@@ -113,9 +116,10 @@ export async function step(page, act) {
  * The clicks are made inside the page, as a whole match takes too long with a mouse. It returns the number of moves.
  */
 export function playOn(page, moves = Infinity) {
-  return page.evaluate(async (most) => {
+  return page.evaluate(async ([most, patience]) => {
     const game = document.querySelector(".game");
-    const changed = () => new Promise((resolve) => {
+    const changed = () => new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`nothing happens at: ${game.innerText.slice(0, 200)}`)), patience);
       new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(document.body, { subtree: true, attributes: true, childList: true });
     });
     let [seed, made, version] = [7, 0, undefined];
@@ -129,7 +133,7 @@ export function playOn(page, moves = Infinity) {
     while (!document.querySelector(".placings li") && (made < most || game.dataset.version === version)) {
       const complaint = document.querySelector("#notice:not(:empty), .finding.error:not(:empty)");
       if (complaint) throw new Error(complaint.textContent);
-      const controls = [...document.querySelectorAll(".legal, .prompt :not(.keypad) > button:not(.plain, [aria-label])")];
+      const controls = [...document.querySelectorAll(".legal, .prompt button:not(.plain, [aria-label], .keypad *)")];
       const [handover, digits] = [document.querySelector(".cover button"), document.querySelector(".prompt .digits")];
       if (handover) click(handover);
       if (handover || game.dataset.version === version || controls.length === 0) await changed();
@@ -138,5 +142,5 @@ export function playOn(page, moves = Infinity) {
     }
     window.fetch = send;
     return made;
-  }, moves);
+  }, [moves, PATIENCE]);
 }

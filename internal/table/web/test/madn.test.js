@@ -22,9 +22,10 @@ async function command(page, ...lines) {
 }
 
 async function refused(page, line, reason) {
-  const version = await versionOf(page);
+  const [version, last] = [await versionOf(page), await page.locator("#notice").textContent()];
   await type(page, line);
-  await page.locator("#notice", { hasText: reason }).waitFor();
+  await page.waitForFunction((old) => ![old, ""].includes(document.getElementById("notice").textContent), last);
+  assert.match(await page.locator("#notice").textContent(), reason);
   assert.equal(await versionOf(page), version);
 }
 
@@ -71,10 +72,10 @@ describe("Mensch ärgere dich nicht", inChromium, () => {
     const page = await rig.match("madn", PEOPLE, { options: { admin: "true" } });
     assert.ok(await page.getByRole("slider", { name: "bots" }).isDisabled());
     assert.equal(await tint(page), "red");
-    await refused(page, "MOVE 0 5", "MOVE");
-    await refused(page, "NEXT_PLAYER", "NEXT_PLAYER");
-    await refused(page, "dice 7", "1 to 6");
-    await refused(page, "fly", "fly");
+    await refused(page, "MOVE 0 5", /MOVE/);
+    await refused(page, "NEXT_PLAYER", /NEXT_PLAYER/);
+    await refused(page, "dice 7", /1 to 6/);
+    await refused(page, "fly", /DICE/);
     await command(page, "  dIcE   5 ");
     assert.equal(await page.locator(".pip").count(), 5);
     await sees(page, "Blue, roll");
@@ -89,8 +90,8 @@ describe("Mensch ärgere dich nicht", inChromium, () => {
     await field(page).fill("skip_determine_beginner");
     await step(page, () => button(page, "Admin").click());
     await sees(page, "Red, roll a six");
-    await refused(page, "SKIP_DETERMINE_BEGINNER", "SKIP");
-    await refused(page, "MOVE 0 60", "another colour");
+    await refused(page, "SKIP_DETERMINE_BEGINNER", /SKIP/);
+    await refused(page, "MOVE 0 60", /another colour/);
     assert.deepEqual([await ids(page), await enabled(page)], [[], ["Dice"]]);
     await command(page, "SHOW_ID");
     assert.deepEqual(await ids(page), ["0", "1", "2", "3"]);
@@ -138,5 +139,6 @@ describe("Mensch ärgere dich nicht", inChromium, () => {
     await button(host, "Go!").click();
     await friend.getByRole("link", { name: "Join the next match" }).click();
     await sees(friend, "Red, roll to see who begins");
+    assert.equal(await host.getByRole("slider", { name: "bots" }).inputValue(), "10");
   });
 });
