@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -95,32 +96,42 @@ func TestServeLosesNoMoveWhenKilled(t *testing.T) {
 	}
 }
 
-// liveMatch is two people, each with a link and a connection.
+// liveMatch is two people, each with a link and a connection that is always being read.
 type liveMatch struct {
 	links   [2]tabletest.Link
-	sockets [2]tabletest.Socket
+	updates [2]chan update
 	states  [2]tabletest.Answer
 	delays  []time.Duration
 }
 
-func (m *liveMatch) open(server served, game string) (err error) {
+type update struct {
+	state tabletest.Answer
+	read  time.Time
+}
+
+func (m *liveMatch) open(server served, game string) error {
 	made := server.Create(tabletest.Setup(game, "guest", "guest"))
 	if made.Status != http.StatusCreated {
 		return fmt.Errorf("%s: %s", game, made.Raw)
 	}
 	for seat, token := range made.Tokens {
-		m.links[seat] = server.Link(token)
-		if m.sockets[seat], err = m.links[seat].Connect(""); err != nil {
+		m.links[seat], m.updates[seat] = server.Link(token), make(chan update, 1)
+		socket, err := m.links[seat].Connect("")
+		if err != nil {
 			return err
 		}
-		if m.states[seat], err = m.sockets[seat].Await(func(tabletest.Answer) bool { return true }); err != nil {
-			return err
-		}
+		go func() {
+			defer close(m.updates[seat])
+			for state, err := socket.Next(context.Background()); err == nil; state, err = socket.Next(context.Background()) {
+				m.updates[seat] <- update{state, time.Now()}
+			}
+		}()
+		m.states[seat] = (<-m.updates[seat]).state
 	}
 	return nil
 }
 
-// move notes the time from sending a move until the other seat has read its update.
+// move notes the time from sending a move until both seats have read their update.
 func (m *liveMatch) move(random *rand.Rand) error {
 	seat := slices.IndexFunc(m.states[:], func(s tabletest.Answer) bool { return s.Prompt != nil })
 	if seat < 0 {
@@ -131,15 +142,18 @@ func (m *liveMatch) move(random *rand.Rand) error {
 	if got := m.links[seat].Post("/move", move); got.Status != http.StatusOK {
 		return fmt.Errorf("%v: %.200s", move, got.Raw)
 	}
-	for _, reader := range []int{1 - seat, seat} {
-		var err error
-		if m.states[reader], err = m.sockets[reader].Await(func(s tabletest.Answer) bool { return s.Version == version }); err != nil {
-			return err
+	var delay time.Duration
+	for reader, updates := range m.updates {
+		select {
+		case u := <-updates:
+			m.states[reader], delay = u.state, max(delay, u.read.Sub(began))
+		case <-time.After(tabletest.Patience):
 		}
-		if reader != seat {
-			m.delays = append(m.delays, time.Since(began))
+		if m.states[reader].Version != version {
+			return fmt.Errorf("seat %d got no update after %v", reader+1, move)
 		}
 	}
+	m.delays = append(m.delays, delay)
 	return nil
 }
 
@@ -171,6 +185,7 @@ func BenchmarkLiveMatches(b *testing.B) {
 	playing.Wait()
 	peak := peakMegabytes(b, server.process.Process.Pid)
 	server.kill()
+	cpu := server.process.ProcessState.UserTime() + server.process.ProcessState.SystemTime()
 	server = startServer(b, data)
 	var delays []time.Duration
 	lost := 0
@@ -185,6 +200,7 @@ func BenchmarkLiveMatches(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(len(delays)), "moves")
 	b.ReportMetric(float64(lost), "lost")
+	b.ReportMetric(cpu.Seconds(), "server-cpu-s")
 	b.ReportMetric(peak, "peak-MB")
 	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "p50-ms")
 	b.ReportMetric(delays[len(delays)*99/100].Seconds()*1000, "p99-ms")

@@ -23,7 +23,7 @@ type problem struct {
 	Findings []finding `json:"findings,omitempty"`
 
 	status int
-	fresh  any
+	fresh  json.RawMessage
 }
 
 func (p *problem) Error() string { return p.Message }
@@ -67,15 +67,20 @@ func isGameFault(err error) bool { return errors.As(err, new(*interpreter.Error)
 
 func (p *problem) send(w http.ResponseWriter) {
 	sendJSON(w, p.status, struct {
-		Error *problem `json:"error"`
-		State any      `json:"state,omitempty"`
+		Error *problem        `json:"error"`
+		State json.RawMessage `json:"state,omitempty"`
 	}{p, p.fresh})
 }
 
 func sendJSON(w http.ResponseWriter, status int, value any) {
+	data, err := encode(value)
+	if err != nil {
+		failed("the answer cannot be written as JSON").send(w)
+		return
+	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // The client has gone.
+	_, _ = w.Write(append(data, '\n')) // The client may have gone.
 }
 
 // handler returns the answer to send, or nil if it has sent one itself.

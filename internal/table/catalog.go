@@ -2,8 +2,6 @@ package table
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/turnrun/turnrun"
@@ -175,7 +172,7 @@ func sameFiles(a, b *turnrun.Sources) bool {
 }
 
 // load returns a game as it is now. With 0 players it has its usual number.
-func (c *catalog) load(t *title, players int, options map[string]string) (*turnrun.Game, error) {
+func (c *catalog) load(t *title, players int, options map[string]string) (*sharedGame, error) {
 	settings := turnrun.Settings{Settings: actions.Settings{Players: players, Options: options}}
 	revision := 0
 	if t.watched {
@@ -191,38 +188,6 @@ func (c *catalog) load(t *title, players int, options map[string]string) (*turnr
 }
 
 // recall returns the game of a record.
-func (c *catalog) recall(sources turnrun.Sources) (*turnrun.Game, error) {
+func (c *catalog) recall(sources turnrun.Sources) (*sharedGame, error) {
 	return c.games.get(sources, func() (*turnrun.Game, error) { return sources.Load(c.printed) })
-}
-
-// memo remembers some games by what they were made from.
-type memo struct {
-	mutex sync.Mutex
-	games map[[sha256.Size]byte]func() (*turnrun.Game, error)
-}
-
-func (m *memo) get(from any, load func() (*turnrun.Game, error)) (*turnrun.Game, error) {
-	const remembered = 64
-	encoded, err := json.Marshal(from)
-	if err != nil {
-		return nil, err
-	}
-	key := sha256.Sum256(encoded)
-	m.mutex.Lock()
-	loaded := m.games[key]
-	if loaded == nil {
-		if m.games == nil || len(m.games) >= remembered {
-			m.games = map[[sha256.Size]byte]func() (*turnrun.Game, error){}
-		}
-		loaded = sync.OnceValues(load)
-		m.games[key] = loaded
-	}
-	m.mutex.Unlock()
-	game, err := loaded()
-	if err != nil {
-		m.mutex.Lock()
-		defer m.mutex.Unlock()
-		delete(m.games, key)
-	}
-	return game, err
 }

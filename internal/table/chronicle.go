@@ -19,13 +19,17 @@ const (
 
 // moment is a match at some point, with all that its viewers have been told.
 type moment struct {
+	game      *sharedGame
 	session   *play.Session
 	chronicle *chronicle
 }
 
-func firstMoment(game *interpreter.Game, reader *record.Reader) (moment, error) {
-	session, err := play.Open(game, reader)
-	if err != nil {
+func firstMoment(game *sharedGame, reader *record.Reader) (moment, error) {
+	var session *play.Session
+	if err := game.run(func() (err error) {
+		session, err = play.Open(game.Game, reader)
+		return err
+	}); err != nil {
 		return moment{}, err
 	}
 	c := &chronicle{Entries: -1, Public: -1, Sealed: map[int]int{}, Logs: map[int]tail{0: {}}, Rows: map[string]tail{}, Options: map[string]string{}}
@@ -33,7 +37,7 @@ func firstMoment(game *interpreter.Game, reader *record.Reader) (moment, error) 
 		c.Logs[seat] = tail{}
 	}
 	session.Front = c
-	return moment{session, c}, session.Show()
+	return moment{game, session, c}, session.Show()
 }
 
 func (m moment) fork() moment {
@@ -42,7 +46,7 @@ func (m moment) fork() moment {
 	c.pictures = nil
 	session := m.session.Fork()
 	session.Front = &c
-	return moment{session, &c}
+	return moment{m.game, session, &c}
 }
 
 // checkpoint saves playing a long record from its start.
@@ -58,7 +62,7 @@ func (m moment) jump(saved *checkpoint, reader *record.Reader) error {
 		return errors.New("the checkpoint is incomplete")
 	}
 	*m.chronicle = *c
-	return errors.Join(m.session.Jump(saved.Snapshot), reader.Skip(c.Entries))
+	return errors.Join(m.game.run(func() error { return m.session.Jump(saved.Snapshot) }), reader.Skip(c.Entries))
 }
 
 // chronicle is the table's [play.Front]. It keeps what each viewer has been told, apart from the others.

@@ -166,16 +166,16 @@ func (d *driver) playBot(seat int) (err error) {
 	searches := d.card.Setup.Seats[seat-1].Kind == bots.MCTS
 	choose := asked.session.Ponder(seat, &d.scratch)
 	var move interpreter.Move
+	think := func() (err error) {
+		move, err = choose()
+		return err
+	}
 	d.unlocked(func() {
 		if searches {
-			select {
-			case d.server.searches <- struct{}{}:
-				defer func() { <-d.server.searches }()
-			case <-d.server.life.Done():
-				return
-			}
+			err = d.server.search(think)
+		} else {
+			err = asked.game.run(think)
 		}
-		move, err = choose()
 	})
 	if d.server.life.Err() != nil {
 		d.unload()
@@ -188,4 +188,15 @@ func (d *driver) playBot(seat int) (err error) {
 		return err
 	}
 	return d.play(seat, move)
+}
+
+// search waits for a core that is not needed for requests.
+func (s *Server) search(think func() error) error {
+	select {
+	case s.searches <- struct{}{}:
+		defer func() { <-s.searches }()
+		return think()
+	case <-s.life.Done():
+		return s.life.Err()
+	}
 }

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/turnrun/turnrun"
 	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -108,10 +107,10 @@ func describeOption(o interpreter.Option) optionInfo {
 	return info
 }
 
-func describeGame(name string, game *turnrun.Game) gameInfo {
+func describeGame(name string, game *sharedGame) gameInfo {
 	info := gameInfo{
 		Name: name, Title: game.Title(), About: game.About(), Players: game.Players(), Options: []optionInfo{},
-		Person: bots.Human, Bots: botKinds(game.Game), Pace: defaultPace, PacePer: pacePerMove, Secrets: game.HasSecrets(),
+		Person: bots.Human, Bots: botKinds(game), Pace: defaultPace, PacePer: pacePerMove, Secrets: game.HasSecrets(),
 	}
 	info.MinPlayers, info.MaxPlayers = game.PlayerRange()
 	for seat := range game.Players() {
@@ -132,7 +131,7 @@ func describeGame(name string, game *turnrun.Game) gameInfo {
 	return info
 }
 
-func botKinds(game *interpreter.Game) []string {
+func botKinds(game *sharedGame) []string {
 	kinds := []string{bots.Default}
 	for _, bot := range game.Bots() {
 		if !slices.Contains(bots.BuiltIn(), bot.Name) {

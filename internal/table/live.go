@@ -17,7 +17,7 @@ const (
 	frameTime    = time.Second / 30
 	// restFactor is how many times as long as a state took to make, a connection waits before the next.
 	restFactor = 3
-	leastRest  = 10 * time.Millisecond
+	leastRest  = 20 * time.Millisecond
 )
 
 // watchers are a match's connections. Telling them never waits.
@@ -184,7 +184,7 @@ func (c *connection) send(ctx context.Context, kind string, gist, message any) (
 		return false, err
 	}
 	c.last[kind] = digest
-	if data, err = json.Marshal(message); err == nil {
+	if data, err = encode(message); err == nil {
 		err = c.inTime(ctx, func(ctx context.Context) error { return c.socket.Write(ctx, websocket.MessageText, data) })
 	}
 	return err == nil, err

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/turnrun/turnrun"
 	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/record"
 )
@@ -35,7 +34,7 @@ type match struct {
 	// mutex guards the rest.
 	mutex sync.Mutex
 	card  card
-	game  *turnrun.Game
+	game  *sharedGame
 	// now has no session until the match is loaded.
 	now moment
 	// size is the record's, and checkpointed the number of its entries that the checkpoint covers.
@@ -96,12 +95,12 @@ func (m *match) loadFrom(saved *checkpoint) (err error) {
 	if m.game.Players() != len(m.card.Setup.Seats) {
 		return errors.New("its record and its links have different numbers of seats")
 	}
-	now, err := firstMoment(m.game.Game, reader)
+	now, err := firstMoment(m.game, reader)
 	if m.checkpointed = 0; err == nil && saved != nil {
 		err, m.checkpointed = now.jump(saved, reader), saved.Chronicle.Entries
 	}
 	if err == nil {
-		err = now.session.Replay(reader)
+		err = m.game.run(func() error { return now.session.Replay(reader) })
 	}
 	if err == nil {
 		err = writer.Continue(reader)
@@ -149,7 +148,7 @@ func (m *match) change(durable bool, do func() error) error {
 		return err
 	}
 	before, reports := m.size, m.now.chronicle.reports
-	err := do()
+	err := m.game.run(do)
 	if asProblem(err) != nil || isGameFault(err) {
 		return err
 	}

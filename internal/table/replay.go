@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/turnrun/turnrun/internal/record"
-	"github.com/turnrun/turnrun/interpreter"
 )
 
 // replays finds a match's earlier moments, without holding up its play.
@@ -26,9 +25,9 @@ const (
 
 func (v *visitor) replay() (any, error) {
 	var s *state
-	var game *interpreter.Game
+	var game *sharedGame
 	if _, err := v.lock(func() (any, error) {
-		s, game = v.frame(v.viewer()), v.game.Game
+		s, game = v.frame(v.viewer()), v.game
 		s.Type, s.Steps = "replay", new(v.now.chronicle.version(s.Viewer))
 		return nil, nil
 	}); err != nil {
@@ -56,7 +55,7 @@ func (v *visitor) replay() (any, error) {
 }
 
 // seek makes last a moment at which the viewer had that version.
-func (r *replays) seek(ctx context.Context, game *interpreter.Game, reader *record.Reader, viewer, version int) error {
+func (r *replays) seek(ctx context.Context, game *sharedGame, reader *record.Reader, viewer, version int) error {
 	if r.marks == nil {
 		first, err := firstMoment(game, reader)
 		if err != nil {
@@ -79,7 +78,7 @@ func (r *replays) seek(ctx context.Context, game *interpreter.Game, reader *reco
 	for r.last.chronicle.version(viewer) < version && ctx.Err() == nil {
 		entry, err := reader.Next()
 		if err == nil {
-			err = r.last.session.Do(entry)
+			err = game.run(func() error { return r.last.session.Do(entry) })
 		}
 		if err != nil {
 			return err

@@ -30,8 +30,12 @@ type textRequest struct {
 }
 
 func (v *visitor) stale(reason string) error {
+	fresh, err := encode(v.present())
+	if err != nil {
+		return err
+	}
 	p := stale("%s", reason)
-	p.fresh = v.present()
+	p.fresh = fresh
 	return p
 }
 
@@ -159,7 +163,11 @@ func (v *visitor) undo(body versioned) error {
 }
 
 func (v *visitor) query(body textRequest) (any, error) {
-	view, err := v.now.session.Host().Query(interpreter.Viewer(v.viewer()), body.Text)
+	var view interpreter.View
+	err := v.game.run(func() (err error) {
+		view, err = v.now.session.Host().Query(interpreter.Viewer(v.viewer()), body.Text)
+		return err
+	})
 	if errors.Is(err, interpreter.ErrNoQuery) {
 		var names []string
 		for _, query := range v.game.Queries() {

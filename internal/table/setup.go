@@ -128,7 +128,7 @@ func (s *Server) create(chosen setup, earlier *record.Reader) (links, error) {
 	if err != nil {
 		return links{}, err
 	}
-	if err := session.Start(interpreter.Start{Seed: header.Seed}); err != nil {
+	if err := game.run(func() error { return session.Start(interpreter.Start{Seed: header.Seed}) }); err != nil {
 		return links{}, gameError("%v", err)
 	}
 	header.Draws = session.Match().Draws()

@@ -22,8 +22,8 @@ type state struct {
 	Game     gameInfo   `json:"game"`
 	Seats    []seatInfo `json:"seats"`
 
-	View    json.RawMessage       `json:"view,omitempty"`
-	Scene   json.RawMessage       `json:"scene,omitempty"`
+	View    json.RawMessage       `json:"-"`
+	Scene   json.RawMessage       `json:"-"`
 	Asked   []int                 `json:"asked"`
 	Sealed  bool                  `json:"sealed,omitempty"`
 	Prompt  *prompt               `json:"prompt,omitempty"`
@@ -42,6 +42,24 @@ type state struct {
 	Links   *links          `json:"links,omitempty"`
 	Setup   *setup          `json:"setup,omitempty"`
 	Next    string          `json:"next,omitempty"`
+}
+
+// encode writes an answer or message. A state's view and scene are most of it and are JSON already,
+// so they are put in as they are: the encoder would check them again for every client.
+func encode(value any) ([]byte, error) {
+	data, err := json.Marshal(value)
+	s, isState := value.(*state)
+	if err != nil || !isState {
+		return data, err
+	}
+	parts := [][]byte{data[:len(data)-1]}
+	if s.View != nil {
+		parts = append(parts, []byte(`,"view":`), s.View)
+	}
+	if s.Scene != nil {
+		parts = append(parts, []byte(`,"scene":`), s.Scene)
+	}
+	return slices.Concat(append(parts, []byte("}"))...), nil
 }
 
 type seatInfo struct {
@@ -88,10 +106,13 @@ func (m moment) picture(viewer int) *picture {
 	c := m.chronicle
 	if c.pictures[viewer] == nil {
 		p := &picture{}
-		var viewFault, sceneFault error
-		p.view, viewFault = encoded(m.session.Match().View(interpreter.Viewer(viewer)))
-		p.scene, sceneFault = encoded(m.session.Match().Scene(interpreter.Viewer(viewer)))
-		if p.fault = cmp.Or(viewFault, sceneFault); c.pictures == nil {
+		p.fault = m.game.run(func() error {
+			var viewFault, sceneFault error
+			p.view, viewFault = encoded(m.session.Match().View(interpreter.Viewer(viewer)))
+			p.scene, sceneFault = encoded(m.session.Match().Scene(interpreter.Viewer(viewer)))
+			return cmp.Or(viewFault, sceneFault)
+		})
+		if c.pictures == nil {
 			c.pictures = map[int]*picture{}
 		}
 		c.pictures[viewer] = p

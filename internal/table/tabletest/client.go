@@ -208,16 +208,22 @@ func (l Link) Connect(query string) (Socket, error) {
 	return Socket{conn}, err
 }
 
+// Next reads a message.
+func (s Socket) Next(ctx context.Context) (Answer, error) {
+	_, raw, err := s.Read(ctx)
+	return read(0, raw), err
+}
+
 // Await reads up to the first message that is wanted.
 func (s Socket) Await(wanted func(Answer) bool) (Answer, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), Patience)
 	defer cancel()
 	for last := (Answer{}); ; {
-		_, raw, err := s.Read(ctx)
+		next, err := s.Next(ctx)
 		if err != nil {
 			return last, fmt.Errorf("%w, after %.2000s", err, last.Raw)
 		}
-		if last = read(0, raw); wanted(last) {
+		if last = next; wanted(last) {
 			return last, nil
 		}
 	}
