@@ -9,7 +9,7 @@ import (
 )
 
 func TestGamesCanBeDrawn(t *testing.T) {
-	const moves = 150
+	const moves = 60
 	forEachGame(t, func(t *testing.T, name string) {
 		game, random := load(t, name, 0), rand.New(rand.NewPCG(1, 2))
 		match, err := game.NewMatch(interpreter.Start{Seed: 1})

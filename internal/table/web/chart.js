@@ -48,6 +48,6 @@ export function showChart(chart, rows, seats, palette) {
     svg("text", { x: RIGHT, y: HEIGHT - 4, "text-anchor": "end" }, last),
     // The first point comes twice, so that a lone one shows as a dot.
     ...lines.map(({ points, colour }) => svg("polyline", { "--colour": colour, points: [points[0], ...points].map(([x, y]) => `${across(x)},${down(y)}`).join(" ") })));
-  const legend = lines.map(({ name, colour, points }) => html("span", { class: "dotted", "--colour": colour }, `${name} ${figures.format(points[points.length - 1][1])}`));
+  const legend = lines.map(({ name, colour, points }) => html("span", { class: "dotted", "--colour": colour }, `${name || chart.y}: ${figures.format(points[points.length - 1][1])}`));
   return [picture, html("p", { class: "legend" }, ...legend)];
 }

@@ -114,7 +114,7 @@ describe("the table", inChromium, () => {
     await step(page, () => page.keyboard.press("Enter"));
     await page.locator(".prompt input").fill("70");
     await step(page, () => button(page, "Bid").click());
-    assert.equal(await page.locator(".legend").textContent(), `${MARKUP} 210`);
+    assert.equal(await page.locator(".legend").textContent(), `${MARKUP}: 210`);
     await button(page, "Bids").click();
     await page.getByText("1 so far").waitFor();
 
