@@ -103,8 +103,15 @@ func (s Sources) Load(printed io.Writer) (*Game, error) {
 	return report.playable(err)
 }
 
-// Explain says how much of the game's script becomes machine code, and why the rest does not.
-func (s Sources) Explain() actions.Explanation { return actions.Explain(s.script(), s.settings(nil)) }
+// Explain says how much of the game becomes machine code, and why the rest does not.
+func (s Sources) Explain() actions.Explanation {
+	e := actions.Explain(s.script(), s.settings(nil))
+	if s.Engine = actions.Compiled; e.Whole {
+		game, err := s.Load(nil)
+		e.Whole = err == nil && game.NewPlayout().Compiled()
+	}
+	return e
+}
 
 func (s Sources) settings(printed io.Writer) actions.Settings {
 	return actions.Settings{Players: s.Players, Options: s.Options, Engine: s.Engine, Print: printed}

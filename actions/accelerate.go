@@ -28,12 +28,15 @@ type code struct {
 
 	// idle is how much more the VM may spend before compiling is worth its time.
 	idle atomic.Int64
+	// patient machines wait for the module. Otherwise the first that wants it makes it, while the others go on.
+	patient      bool
+	begun, ready atomic.Bool
 }
 
 type cellRange struct{ first, last int }
 
-// warmUp is about what the VM spends in the time that it takes to compile a line of a script.
-const warmUp = 3000
+// warmUp is about what the VM spends in the time that it takes to compile a byte of a script.
+const warmUp = 60
 
 func (k *code) compiled(m *machine) *compiledScript {
 	k.compiling.Do(func() { k.script = m.compile(k.owners) })
@@ -50,6 +53,7 @@ func (k *code) linked(m *machine) *native.Module {
 			k.changes, funcs = append(k.changes, cellRange{first, last}), append(funcs, hook.Func)
 		}
 		k.module, _ = native.Compile(s.Memory, native.Plan{Exports: funcs}) // Where machine code is not allowed, the VM serves.
+		k.ready.Store(true)
 	})
 	return k.module
 }
@@ -81,7 +85,8 @@ func (m *machine) Hasten() {
 }
 
 func (m *machine) instantiate() bool {
-	if m.code == nil || m.code.idle.Load() > 0 || m.code.linked(m) == nil {
+	k := m.code
+	if k == nil || k.idle.Load() > 0 || !k.patient && k.begun.Swap(true) && !k.ready.Load() || k.linked(m) == nil {
 		return false
 	}
 	s := m.code.script

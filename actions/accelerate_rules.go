@@ -15,11 +15,9 @@ func (m *machine) accelerate(rules *interpreter.Rules) {
 	if m.settings.Engine == VM || !native.Supported {
 		return
 	}
-	m.code = &code{owners: rules.Secrets.Owners}
-	if m.settings.Engine != Compiled {
-		for _, lines := range m.files.lines {
-			m.code.idle.Add(warmUp * int64(len(lines)))
-		}
+	m.code = &code{owners: rules.Secrets.Owners, patient: m.settings.Engine == Compiled}
+	if !m.code.patient {
+		m.code.idle.Store(warmUp * int64(m.files.bytes))
 	}
 	if slow := rules.Setup; slow != nil {
 		rules.Setup = func(c *interpreter.Context) error {

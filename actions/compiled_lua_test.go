@@ -67,11 +67,17 @@ var unknownNumber = regexp.MustCompile(`\$(-?\d+)`)
 
 const once = `<action type="a" by="game"/>`
 
+// hookMark ends the part of a program that runs at load, if it has one.
+const hookMark = "--[[hook]]"
+
 // compareBody runs a program as a hook, with its lines in place, and compares it with what lua5.1 printed.
 func (c *tally) compareBody(t *testing.T, body, want string) {
 	t.Helper()
 	const head = `local function print(...) local all = {} for i = 1, select("#", ...) do all[i] = tostring((select(i, ...))) end say(table.concat(all, "\t")) end `
 	script := head + `action("a", { apply = function() ` + body + "\nend })"
+	if loading, hook, ok := strings.Cut(body, hookMark); ok {
+		script = head + loading + `action("a", { apply = function() ` + hook + "\nend })"
+	}
 	game, fault := c.compare(t, once, script)
 	if fault != nil {
 		// A failed step keeps no messages.
@@ -108,7 +114,7 @@ func TestCasesCompileAndAgreeWithLua51(t *testing.T) {
 	}
 	var bodies []string
 	for line := range strings.Lines(string(text)) {
-		bodies = append(bodies, "local unknown = {} for i = -99, 99 do unknown[i] = i end "+unknownNumber.ReplaceAllString(line, "unknown[$1]"))
+		bodies = append(bodies, "local function unknown(n) local t = { 0, 1000, -1000 } t[1] = n return t[1] end "+unknownNumber.ReplaceAllString(line, "unknown($1)"))
 	}
 	for i, want := range luatest.Reference(t, bodies) {
 		var c tally

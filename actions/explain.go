@@ -10,7 +10,7 @@ type Explanation struct {
 	// Hooks counts setup, score, tests, seat lists, invariants and actions' moves and apply.
 	Hooks    int `json:"hooks"`
 	Compiled int `json:"compiled"`
-	// Whole says that the flow is compiled too, for random play. That takes every rule hook.
+	// Whole says that the flow is compiled too, for random play. That takes every rule hook, and a spec that is not huge.
 	Whole    bool      `json:"whole"`
 	Refusals []Refusal `json:"refusals"`
 }

@@ -21,6 +21,7 @@ type library struct {
 	modules  map[string]module
 	chunks   []*sandbox.Chunk
 	lines    map[string][]string
+	bytes    int
 	findings interpreter.Findings
 }
 
@@ -74,6 +75,7 @@ func (lib *library) require(name string) (*sandbox.Chunk, error) {
 
 func (lib *library) compile(file File) *sandbox.Chunk {
 	source := file.Text()
+	lib.bytes += len(source)
 	lib.lines[file.Name] = strings.Split(source[:min(len(source), MaxScriptBytes)], "\n")
 	if bad := text.FirstUnreadable(source); bad >= 0 {
 		lineStart := strings.LastIndexByte(source[:bad], '\n') + 1

@@ -43,12 +43,18 @@ func (g *Game) NewPlayout() *Playout {
 // Usage counts what [Playout.FromStart] plays.
 func (p *Playout) Usage() *Usage { return p.usage }
 
-// FromStart plays the match that random bots play with this seed, for at most limit decisions.
-func (p *Playout) FromStart(seed uint64, limit int) (*Outcome, error) {
+// Compiled reports whether the flow runs as machine code. It compiles that if need be.
+func (p *Playout) Compiled() bool {
 	if p.counting == nil {
 		p.counting = p.instantiate(true)
 	}
-	if run := p.counting; run.Instance != nil {
+	return p.counting.Instance != nil
+}
+
+// FromStart plays the match that random bots play with this seed, for at most limit decisions.
+func (p *Playout) FromStart(seed uint64, limit int) (*Outcome, error) {
+	if p.Compiled() {
+		run := p.counting
 		if run.start(seed); p.hurry(run, atSetup, seed, 0, limit) {
 			return &p.outcome, nil
 		}

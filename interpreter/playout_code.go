@@ -18,7 +18,7 @@ type playoutCode struct {
 	once sync.Once
 	// idle holds instances for searches to borrow, so that many idle bots need few.
 	idle sync.Pool
-	// module is nil if the rules are not compiled.
+	// module is nil if the rules are not compiled, or the flow is too large.
 	module *native.Module
 	rules  *abi.Rules
 	// These lie in the module's memory.
@@ -54,6 +54,9 @@ const (
 )
 
 func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
+	if len(g.code)+len(g.acts) > native.MostSize/8 {
+		return
+	}
 	memory := rules.Memory.Clone()
 	p.rules, p.registers = rules, memory.Cells(g.cells-len(g.rules.State))
 	p.generator, p.scores = memory.Words(2), memory.Words(g.rules.Players)
@@ -84,7 +87,9 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 		b.Store(p.stops, nextStop, b.Min(params[2].Plus(betweenPauses), params[3]))
 		w.write(params[0])
 	})
-	p.draws = play.Calls(rules.Draw)
+	if p.draws = play.Calls(rules.Draw); play.Size() > native.MostSize {
+		return
+	}
 	// Where machine code is not allowed, the interpreter serves.
 	p.module, _ = native.Compile(memory, native.Plan{
 		Exports: []*native.Func{play},
@@ -102,6 +107,9 @@ type flowWriter struct {
 	*playoutCode
 	game   *Game
 	counts bool
+
+	// inlined is the size of the hooks written in place so far.
+	inlined int
 
 	random    native.Value
 	decisions native.Var
@@ -210,7 +218,8 @@ func (w *flowWriter) callInto(hook *abi.Hook, s *scope, args []native.Value, ret
 		}
 		w.Store(w.rules.Scope, native.Int(i), w.seat(around))
 	}
-	if hook.Size() <= mostInlined {
+	if size := hook.Size(); size <= mostInlined && w.inlined+size <= native.MostSize/2 {
+		w.inlined += size
 		w.Inline(hook.Func, args, returned)
 	} else {
 		returned(w.Call(hook.Func, args...)...)

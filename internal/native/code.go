@@ -137,6 +137,10 @@ var Host = &Func{Params: 2, Results: 1}
 // Pause does nothing, but lets Go's scheduler and garbage collector in, which cannot stop machine code.
 var Pause = &Func{}
 
+// MostSize is the largest function that may go into a module. wazero's time and memory grow with
+// the square of a function's size.
+const MostSize = 8000
+
 // Size returns the number of instructions that f has once its short loops are unrolled.
 func (f *Func) Size() int { return unrolledSize(f.finished()) }
 

@@ -56,6 +56,9 @@ func (l *linker) finish(f *Func) *Func {
 		b.replace = l.replace
 		b.Inline(f, params, b.Return)
 	})
+	if final.Size() > 2*MostSize { // Inlining may have added to it.
+		panic("a function is too large")
+	}
 	l.funcs = append(l.funcs, final)
 	l.final[f], l.numbers[final] = final, len(l.numbers)
 	for _, in := range final.finished() {

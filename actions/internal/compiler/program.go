@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -55,11 +56,13 @@ type Refusal struct {
 // Limits on compiling, past which a hook stays on the sandbox.
 const (
 	mostPasses       = 40
-	mostInstructions = 60_000  // in one function of the code
-	mostWork         = 300_000 // nodes and the like, over all passes of a hook
+	mostInstructions = 5 * native.MostSize // in one function of the code
+	mostWork         = 300_000             // nodes and the like, over all passes of a hook
 	mostWorkInAll    = 2_000_000
 	mostValues       = 48 // unpacked, or passed to the sandbox
 )
+
+const tooLarge = "it would make too much code"
 
 // allValues is how many results a caller wants that can use any number.
 const allValues = math.MaxInt16
@@ -132,7 +135,11 @@ func (p *Program) Compile(hook *lua.LFunction, acting bool, params, results int,
 		case refused != nil && !refused.settled:
 			p.refuse(hook, refused)
 			return nil
-		case refused == nil && !in.stale:
+		case refused != nil || in.stale:
+		case f.Size() > native.MostSize || slices.ContainsFunc(slices.Collect(maps.Values(a.instances)), func(f *native.Func) bool { return f.Size() > native.MostSize }):
+			p.refuse(hook, &refusal{reason: tooLarge})
+			return nil
+		default:
 			return &Hook{f, a.callsSandbox}
 		}
 	}
@@ -196,7 +203,7 @@ func (c *Unit) visit(node ast.PositionHolder) {
 
 func (c *Unit) work(amount int) {
 	if c.program.work += amount; c.program.work > min(c.program.workBefore+mostWork, mostWorkInAll) || c.Len() > mostInstructions {
-		c.Refuse("it would make too much code")
+		c.Refuse(tooLarge)
 	}
 }
 
