@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -14,7 +15,12 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// Every built-in game is tested here just by existing.
+// Every built-in game and every example is tested here just by existing.
+
+func everyGame() []string {
+	examples, _ := filepath.Glob("examples/*.xml")
+	return append(turnrun.BuiltIn(), examples...)
+}
 
 var matches = flag.Int("matches", 0, "random matches of each game, in place of a few thousand moves")
 
@@ -30,7 +36,7 @@ func load(t testing.TB, name string, players int) *turnrun.Game {
 }
 
 func forEachGame(t *testing.T, test func(t *testing.T, name string)) {
-	for _, name := range turnrun.BuiltIn() {
+	for _, name := range everyGame() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, name)
@@ -40,8 +46,8 @@ func forEachGame(t *testing.T, test func(t *testing.T, name string)) {
 
 func TestGamesHaveNoWarnings(t *testing.T) {
 	forEachGame(t, func(t *testing.T, name string) {
-		if warnings := load(t, name, 0).Warnings; len(warnings) > 0 {
-			t.Error(warnings)
+		if report, err := turnrun.Validate(name, turnrun.Settings{}); err != nil || len(report.Findings) > 0 {
+			t.Error(report.Findings, err)
 		}
 	})
 }
@@ -110,7 +116,7 @@ func playAtRandom(game *interpreter.Game, seed uint64) (int, error) {
 
 // BenchmarkGames plays each game at random through the path that `simulate --jobs 1` takes.
 func BenchmarkGames(b *testing.B) {
-	for _, name := range turnrun.BuiltIn() {
+	for _, name := range everyGame() {
 		b.Run(name, func(b *testing.B) {
 			game := load(b, name, 0)
 			b.ReportAllocs()
@@ -123,7 +129,7 @@ func BenchmarkGames(b *testing.B) {
 }
 
 func BenchmarkLoad(b *testing.B) {
-	for _, name := range turnrun.BuiltIn() {
+	for _, name := range everyGame() {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				load(b, name, 0)
@@ -144,7 +150,7 @@ func simulate(t testing.TB, game *turnrun.Game, games, jobs int) playtest.Summar
 
 // BenchmarkPlayouts is BenchmarkGames without the report, and without the time that compiling takes.
 func BenchmarkPlayouts(b *testing.B) {
-	for _, name := range turnrun.BuiltIn() {
+	for _, name := range everyGame() {
 		b.Run(name, func(b *testing.B) {
 			playout, moves, seed := load(b, name, 0).NewPlayout(), 0, uint64(0)
 			play := func() {
@@ -166,7 +172,7 @@ func BenchmarkPlayouts(b *testing.B) {
 
 // BenchmarkCompile loads each game, and compiles its hooks for the first step.
 func BenchmarkCompile(b *testing.B) {
-	for _, name := range turnrun.BuiltIn() {
+	for _, name := range everyGame() {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				game, err := turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Engine: actions.Compiled}})
@@ -183,7 +189,7 @@ func BenchmarkCompile(b *testing.B) {
 
 // BenchmarkSteps plays each game at random with Match.Apply, as a front end or a program of one's own does.
 func BenchmarkSteps(b *testing.B) {
-	for _, name := range turnrun.BuiltIn() {
+	for _, name := range everyGame() {
 		for _, engine := range []actions.Engine{actions.Compiled, actions.VM} {
 			b.Run(name+"/"+string(engine), func(b *testing.B) {
 				game, err := turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Playtest: true, Engine: engine}})

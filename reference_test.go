@@ -10,7 +10,7 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// The counts and odds of tic-tac-toe and connect four agree with OpenSpiel's.
+// The counts, and the odds of tic-tac-toe and connect four, agree with OpenSpiel's.
 
 func TestPerft(t *testing.T) {
 	ticTacToe := []uint64{1, 9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872}
@@ -18,6 +18,8 @@ func TestPerft(t *testing.T) {
 		"tic-tac-toe":          ticTacToe,
 		"notation/tic-tac-toe": ticTacToe[:7],
 		"connect-four":         {1, 7, 49, 343, 2401, 16807, 117649, 823536},
+		"examples/othello.xml": {1, 4, 12, 56, 244, 1396, 8200},
+		"examples/oware.xml":   {1, 6, 36, 190, 1014, 5219, 27332},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -13,8 +13,12 @@ import (
 const oneMove = `<round><turn><action type="a"/></turn></round>`
 
 func start(spec, script string) (*interpreter.Match, error) {
+	return startWith(actions.Settings{}, spec, script)
+}
+
+func startWith(settings actions.Settings, spec, script string) (*interpreter.Match, error) {
 	parsed, findings := interpreter.Parse("g.xml", []byte(spec))
-	rules, scriptFindings, err := actions.Load(actions.Script{File: actions.File{Name: "g.lua", Data: []byte(script)}}, actions.Settings{})
+	rules, scriptFindings, err := actions.Load(actions.Script{File: actions.File{Name: "g.lua", Data: []byte(script)}}, settings)
 	if err = errors.Join(err, findings.Err(), scriptFindings.Err()); err != nil {
 		return nil, err
 	}

@@ -137,20 +137,22 @@ bot("illegal", { choose = function() return "a", 1 end })`)
 }
 
 func TestMovesOfSmallGamesAllocateNothing(t *testing.T) {
-	match := mustStart(t, `<round maxOccurs="unbounded"><turn><action type="a"/><test type="t"/></turn></round>`,
-		`local S = state { board = grid(3, 3, owner()) }
+	for _, engine := range []actions.Engine{actions.VM, actions.Compiled} {
+		match, err := startWith(actions.Settings{Engine: engine}, `<round maxOccurs="unbounded"><turn><action type="a"/><test type="t"/></turn></round>`,
+			`local S = state { board = grid(3, 3, owner()) }
 action("a", { args = { cell(S.board) }, moves = function() S.board:offer_empty() end, apply = function(seat, at) S.board[at] = seat end })
 test("t", function() return S.board:full() end)`)
-	allocations := testing.AllocsPerRun(20, func() {
-		err := match.Restart(interpreter.Start{Quiet: true})
-		for d, waiting := match.Next(); waiting && err == nil; d, waiting = match.Next() {
-			err = match.Apply(d.Seat(), d.At(0))
-		}
 		if err != nil {
 			t.Fatal(err)
 		}
-	})
-	if allocations != 0 {
-		t.Errorf("%v allocations a game", allocations)
+		allocations := testing.AllocsPerRun(20, func() {
+			err = match.Restart(interpreter.Start{Quiet: true})
+			for d, waiting := match.Next(); waiting && err == nil; d, waiting = match.Next() {
+				err = match.Apply(d.Seat(), d.At(0))
+			}
+		})
+		if allocations != 0 || err != nil {
+			t.Errorf("%s: %v allocations a game, %v", engine, allocations, err)
+		}
 	}
 }
