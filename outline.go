@@ -4,7 +4,7 @@ import "github.com/turnrun/turnrun/interpreter"
 
 // Outline is [Validate] with the game's flow, which is nil only if the spec itself has errors.
 func Outline(game string, settings Settings) (*interpreter.Step, Report, error) {
-	report, err := Validate(game, settings)
+	report, err := open(game, settings)
 	if err != nil {
 		return nil, report, err
 	}

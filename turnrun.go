@@ -61,6 +61,18 @@ var ErrNotFound = errors.New("cannot open")
 // Validate checks a game, given as a spec's path or a built-in name. The error is about the call,
 // not the game: it holds [ErrNotFound], or is an [*actions.SettingError].
 func Validate(game string, settings Settings) (Report, error) {
+	report, err := open(game, settings)
+	if report.Game != nil {
+		sources := report.Game.Sources
+		report.Findings = append(report.Findings, actions.Mistakes(sources.script(), sources.settings(nil))...)
+		report.Findings.Sort()
+		report.Game.Warnings = report.Findings
+	}
+	return report, err
+}
+
+// open is Validate without the warnings that take compiling.
+func open(game string, settings Settings) (Report, error) {
 	specFile, data, err := findSpec(game)
 	if err != nil {
 		return Report{}, err
@@ -89,7 +101,7 @@ func Validate(game string, settings Settings) (Report, error) {
 
 // Load is Validate for playing: errors in the game come back as [interpreter.Findings].
 func Load(game string, settings Settings) (*Game, error) {
-	report, err := Validate(game, settings)
+	report, err := open(game, settings)
 	if err == nil && report.Unscripted != "" {
 		report.Findings.Errorf(interpreter.Position{File: game, Line: 1, Column: 1}, "script", "%s", report.Unscripted)
 	}

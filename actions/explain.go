@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"github.com/turnrun/turnrun/actions/internal/compiler"
 	"github.com/turnrun/turnrun/internal/native"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -25,12 +26,11 @@ type Refusal struct {
 
 // Explain compiles a script that [Load] has accepted.
 func Explain(script Script, settings Settings) Explanation {
-	settings.Print = nil
-	m, e := newMachine(newLibrary(script), settings), Explanation{Refusals: []Refusal{}}
-	if loaded, _ := m.loadChecked(m.files.main); !loaded {
+	e := Explanation{Refusals: []Refusal{}}
+	m, s := compileAside(script, settings)
+	if s == nil {
 		return e
 	}
-	s := m.compile(m.secrets().Owners)
 	e.Hooks, e.Compiled, e.Whole = s.attempted, len(s.hooks), s.whole
 	if _, err := native.Compile(s.Memory, native.Plan{}); err != nil || !native.Supported {
 		at := m.files.position(script.Name, 1, 0)
@@ -40,4 +40,29 @@ func Explain(script Script, settings Settings) Explanation {
 		e.Refusals = append(e.Refusals, Refusal{m.files.position(r.Function.File, r.Function.Line, 0), m.files.position(r.Cause.File, r.Cause.Line, 0), r.Reason})
 	}
 	return e
+}
+
+// Mistakes warns of the misspelt fields and helpers in the rules of a script that [Load] has accepted.
+func Mistakes(script Script, settings Settings) (findings interpreter.Findings) {
+	m, s := compileAside(script, settings)
+	if s == nil {
+		return nil
+	}
+	seen := map[compiler.Mistake]bool{}
+	for _, mistake := range s.program.Mistakes {
+		if !seen[mistake] {
+			seen[mistake] = true
+			findings.Warnf(m.files.position(mistake.At.File, mistake.At.Line, 0), "unknown-field", "%s", mistake.Message)
+		}
+	}
+	return findings
+}
+
+func compileAside(script Script, settings Settings) (*machine, *compiledScript) {
+	settings.Print = nil
+	m := newMachine(newLibrary(script), settings)
+	if loaded, _ := m.loadChecked(m.files.main); !loaded {
+		return nil, nil
+	}
+	return m, m.compile(m.secrets().Owners)
 }

@@ -115,10 +115,7 @@ func (m *machine) needListing() *actionHooks {
 
 // readMove takes an action's arguments as hooks have them, or as text as typed.
 func (m *machine) readMove(name string, values []lua.LValue) interpreter.Move {
-	index, known := m.actionIndex[name]
-	if !known {
-		m.fail("no action %q has been declared%s", name, text.Suggest(name, slices.Sorted(maps.Keys(m.actionIndex))))
-	}
+	index := m.needAction(name)
 	action := m.actions[index]
 	for i, value := range values[:min(len(values), len(action.args))] {
 		if typed, ok := value.(lua.LString); ok {
@@ -128,6 +125,14 @@ func (m *machine) readMove(name string, values []lua.LValue) interpreter.Move {
 		}
 	}
 	return interpreter.Move{Action: int32(index), Args: m.readArgs(action, values)}
+}
+
+func (m *machine) needAction(name string) int {
+	index, known := m.actionIndex[name]
+	if !known {
+		m.fail("no action %q has been declared%s", name, text.Suggest(name, slices.Sorted(maps.Keys(m.actionIndex))))
+	}
+	return index
 }
 
 func (m *machine) readArgs(action *actionHooks, values []lua.LValue) (args interpreter.Args) {

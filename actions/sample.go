@@ -10,6 +10,7 @@ func (m *machine) secrets() interpreter.Secrets {
 	secrets := interpreter.Secrets{Owners: m.NewDealer().Owners(), Scramble: scrambleHook}
 	if m.sample != nil {
 		secrets.Refine = sampleHook
+		secrets.Name = func(c *interpreter.Context, cell int) string { return running(c).FieldOf(cell) }
 	}
 	return secrets
 }

@@ -177,8 +177,8 @@ func TestSampleKeepsTheSeatsMovesButScrambleShowsALeak(t *testing.T) {
 
 func TestFaultySamplers(t *testing.T) {
 	for body, want := range map[string]string{
-		`S.open = 1`:     "may change only what its seat cannot see",
-		`S.n[seat] = 2`:  "may change only what its seat cannot see",
+		`S.open = 1`:     "sees what it changes in open",
+		`S.n[seat] = 2`:  "sees what it changes in n",
 		`return 0`:       "true, false or nothing",
 		`return S.nough`: "g.lua:2",
 		`return false`:   "turned down",

@@ -157,21 +157,25 @@ func (t *tester) playBot(l *lua.LState) int {
 
 func (t *tester) legal(l *lua.LState) int {
 	d, first := t.decision(l)
-	return pushList(t, t.typedMoves(d, l.OptString(first, "")))
+	action := text.Name(l.OptString(first, ""))
+	if action != "" && action != "pass" {
+		t.needAction(action)
+	}
+	return pushList(t, t.typedMoves(d, action))
 }
 
 // typedMoves lists the moves of one action or, for "", all but the admin ones.
 func (t *tester) typedMoves(d interpreter.Decision, action string) []string {
 	var moves []string
 	for _, offer := range d.Offers() {
-		if offer.Name == text.Name(action) || action == "" && !offer.Admin {
+		if offer.Name == action || action == "" && !offer.Admin {
 			t.vm.Charge(offer.Count, offer.Count*moveBytes)
 			for i := range offer.Count {
 				moves = append(moves, t.match.Game().Format(offer.Move(i)))
 			}
 		}
 	}
-	if action == "" && d.CanPass() {
+	if (action == "" || action == "pass") && d.CanPass() {
 		moves = append(moves, "pass")
 	}
 	return moves

@@ -3,6 +3,7 @@ package interpreter
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // MoveError says why a seat's input was refused. The match is unharmed.
@@ -30,6 +31,15 @@ type Discloser interface {
 	Disclose() string
 }
 
+// Disclose returns any error's message with nothing held back, for a reader who may know every secret.
+func Disclose(err error) string {
+	var cause Discloser
+	if errors.As(err, &cause) {
+		return strings.Replace(err.Error(), cause.Error(), cause.Disclose(), 1)
+	}
+	return err.Error()
+}
+
 func flowError(e *element, format string, args ...any) error {
 	return &Error{At: e.at, Err: fmt.Errorf(format, args...)}
 }
@@ -42,13 +52,7 @@ func (e *Error) Error() string { return e.describe(e.Err.Error()) }
 func (e *Error) Unwrap() error { return e.Err }
 
 // Disclose is Error with nothing held back, for a reader who may know every secret.
-func (e *Error) Disclose() string {
-	var cause Discloser
-	if errors.As(e.Err, &cause) {
-		return e.describe(cause.Disclose())
-	}
-	return e.Error()
-}
+func (e *Error) Disclose() string { return e.describe(Disclose(e.Err)) }
 
 func (e *Error) describe(cause string) string {
 	switch {

@@ -62,6 +62,8 @@ type Secrets struct {
 	// Refine may be nil. It changes those cells to suit what the seat has learnt, or returns false to
 	// have them scrambled again. It may use chance.
 	Refine func(c *Context, seat int) (bool, error)
+	// Name may be nil. It says what a cell is part of, for messages.
+	Name func(c *Context, cell int) string
 }
 
 // Runtime is scratch space for hooks, such as a script's machine. It serves one goroutine at a

@@ -146,7 +146,11 @@ func (s sampler) makeUp(in *strand) (bool, error) {
 	accepted, err := s.refine(c, s.seat)
 	for i, owner := range secrets.Owners {
 		if err == nil && viewer.Sees(owner) && c.State[i] != (*before)[i] {
-			err = fmt.Errorf("a sample may change only what its seat cannot see, but this one changes what seat %d can", s.seat)
+			what := fmt.Sprint("cell ", i)
+			if secrets.Name != nil {
+				what = secrets.Name(c, i)
+			}
+			err = fmt.Errorf("a sample may change only what its seat cannot see, but seat %d sees what it changes in %s", s.seat, what)
 		}
 	}
 	if err != nil {

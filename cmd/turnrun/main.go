@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -88,9 +87,8 @@ func report(err error, errOut io.Writer) int {
 
 // disclosed returns a game's error with nothing held back, for a reader who may know every secret.
 func disclosed(err error) error {
-	var fault *interpreter.Error
-	if errors.As(err, &fault) {
-		return errors.New(strings.Replace(err.Error(), fault.Error(), fault.Disclose(), 1))
+	if errors.As(err, new(*interpreter.Error)) {
+		return errors.New(interpreter.Disclose(err))
 	}
 	return err
 }

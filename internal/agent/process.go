@@ -86,7 +86,7 @@ func (p *process) read() error {
 	}
 	select {
 	case <-p.exited:
-		return fmt.Errorf("ended before its input did (%s)", p.status)
+		return fmt.Errorf("exited too early (%s)", p.status)
 	case <-time.After(grace):
 		return errors.New("closed its standard output")
 	}

@@ -227,7 +227,7 @@ func TestAnswersBeyondTheListedMoves(t *testing.T) {
 func TestFailingAgents(t *testing.T) {
 	game := load(t, "tic-tac-toe")
 	for kind, want := range map[string]string{
-		goAgent("crash"): "ended before its input did (exit status 3)",
+		goAgent("crash"): "exited too early (exit status 3)",
 		strings.Replace(goAgent("stall"), ":", ":50ms:", 1): "did not answer in 50ms",
 		goAgent("flood"):                          "wrote a line longer than 65536 bytes",
 		goAgent("twice"):                          "it wrote: again",

@@ -203,18 +203,6 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 	return s.publish(entry, step)
 }
 
-// blame names the move that ran into a game's fault, since a failed move is never shown.
-func (s *Session) blame(d interpreter.Decision, move interpreter.Move, err error) error {
-	if !errors.As(err, new(*interpreter.Error)) {
-		return err
-	}
-	what := ""
-	if !s.game.HasSecrets() {
-		what = " (" + s.game.Format(move) + ")"
-	}
-	return fmt.Errorf("%w\n  on seat %d's next move%s, which is not made", err, d.Seat(), what)
-}
-
 // publish records a change, and then shows it.
 func (s *Session) publish(entry record.Entry, step Step) error {
 	if s.Record != nil {

@@ -32,6 +32,8 @@ type Program struct {
 	Locate func(*lua.LUserData) (layout Layout, offset int)
 	// Refusals lists the functions that stay on the sandbox.
 	Refusals []Refusal
+	// Mistakes lists the places that fail whenever they are reached.
+	Mistakes []Mistake
 
 	vm *sandbox.VM
 	constants
@@ -51,6 +53,12 @@ type Refusal struct {
 	// Function is where it begins, and Cause where the reason lies.
 	Function, Cause sandbox.Frame
 	Reason          string
+}
+
+// Mistake is an error that shows without running the script.
+type Mistake struct {
+	At      sandbox.Frame
+	Message string
 }
 
 // Limits on compiling, past which a hook stays on the sandbox.
@@ -102,6 +110,7 @@ type attempt struct {
 	// hookActs is what Acting began as.
 	hookActs     bool
 	callsSandbox bool
+	mistakes     []Mistake
 }
 
 // Hook is a compiled hook.
@@ -140,6 +149,7 @@ func (p *Program) Compile(hook *lua.LFunction, acting bool, params, results int,
 			p.refuse(hook, &refusal{reason: tooLarge})
 			return nil
 		default:
+			p.Mistakes = append(p.Mistakes, a.mistakes...)
 			return &Hook{f, a.callsSandbox}
 		}
 	}
@@ -176,6 +186,13 @@ func (c *Unit) Refuse(format string, args ...any) {
 		r.cause = f.syntax.Place(f.node)
 	}
 	panic(r)
+}
+
+// Mistaken notes that the code at this place can only fail.
+func (c *Unit) Mistaken(message string) {
+	if f := c.frame; c.Live() && f.node != nil {
+		c.mistakes = append(c.mistakes, Mistake{f.syntax.Place(f.node), message})
+	}
 }
 
 func (p *Program) refuse(fn *lua.LFunction, r *refusal) {

@@ -83,7 +83,7 @@ func (vm *VM) spend(steps int) {
 //go:noinline
 func (vm *VM) outOfSteps() {
 	vm.budget.steps = 0
-	vm.fail("the script runs too long (the limit is %d steps); is there an endless loop?", MaxSteps)
+	vm.fail("the script runs too long (the limit is %d instructions); is there an endless loop?", MaxSteps)
 }
 
 // chargeString pays for a new string of size bytes.

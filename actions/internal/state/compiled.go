@@ -23,7 +23,7 @@ type Compiled struct {
 	ownerCells  native.Slice
 	noteSecret  *native.Func
 	resetValues map[*Type]native.Slice
-	methods     [kindRecord]map[string]lua.LValue
+	store       *Store
 }
 
 // Offers takes moves of one argument.
@@ -37,7 +37,7 @@ type Offers interface {
 
 // Compile teaches a program about the store's containers and helpers. The owners are by cell.
 func (s *Store) Compile(p *compiler.Program, owners []int, noteSecret *native.Func) *Compiled {
-	k := &Compiled{Cells: p.Memory.Cells(len(s.Initial)), program: p, owners: owners, noteSecret: noteSecret, resetValues: map[*Type]native.Slice{}, methods: s.methods}
+	k := &Compiled{Cells: p.Memory.Cells(len(s.Initial)), program: p, owners: owners, noteSecret: noteSecret, resetValues: map[*Type]native.Slice{}, store: s}
 	cells := make([]int32, len(owners))
 	for i, owner := range owners {
 		cells[i] = int32(owner)
@@ -83,7 +83,8 @@ func (l layout) of(t *Type) layout { return layout{t, l.Compiled} }
 // read is ref.cells: it notes whose secret a cell is.
 func (k *Compiled) read(c *compiler.Unit, at native.Value) {
 	lo, hi := c.Range(at)
-	if k.owners == nil || !slices.ContainsFunc(k.owners[max(lo, 0):min(max(hi+1, lo, 0), int64(len(k.owners)))], func(owner int) bool { return owner != 0 }) {
+	lo, hi = max(lo, 0), min(hi, int64(len(k.owners)-1))
+	if lo > hi || !slices.ContainsFunc(k.owners[lo:hi+1], func(owner int) bool { return owner != 0 }) {
 		return
 	}
 	owner := c.Load(k.ownerCells, at)
@@ -195,6 +196,9 @@ func (l layout) locate(c *compiler.Unit, at native.Value, key compiler.Value, le
 	if l.kind != kindRecord {
 		return each(l.of(l.item), l.itemAt(c, at, index(c, key, length())))
 	}
+	if name, ok := c.ConstantOf(key).(lua.LString); ok && !slices.Contains(l.fieldNames(), string(name)) {
+		c.Mistaken("this part of the state " + l.noField(name))
+	}
 	about := func(what string, count int, answer func(field) int) native.Value {
 		return c.Whole(c.Pure(compiler.Conversion([2]any{l.Type, what}, compiler.AnyInt32, func(args []lua.LValue) lua.LValue {
 			name, _ := args[0].(lua.LString)
@@ -225,9 +229,10 @@ func (t *Type) isLike(other *Type) bool {
 
 func (l layout) IndexAt(c *compiler.Unit, at native.Value, key compiler.Value) compiler.Value {
 	if name, ok := c.ConstantOf(key).(lua.LString); ok && l.kind != kindRecord {
-		if method, ok := l.methods[l.kind][string(name)]; ok {
+		if method, ok := l.store.methods[l.kind][string(name)]; ok {
 			return c.Constant(method)
 		}
+		c.Mistaken("this part of the state " + l.store.noMethod(l.kind, name))
 	}
 	return l.locate(c, at, key, func() native.Value { return l.LenAt(c, at) }, func(part layout, at native.Value) compiler.Value { return part.get(c, at) })
 }

@@ -167,7 +167,7 @@ func (r *ref) locate(key lua.LValue) int {
 		name, _ := key.(lua.LString)
 		i, ok := r.typ.fieldIndex[string(name)]
 		if !ok {
-			r.store.fail("%s has no field %s%s", r.path(), Quote(key), text.Hint(string(name), "it has", r.typ.fieldNames()))
+			r.store.fail("%s %s", r.path(), r.typ.noField(key))
 		}
 		return i
 	}
@@ -190,6 +190,15 @@ func (r *ref) failIndex(key lua.LValue, length int) {
 	r.store.fail("%s has items 1 to %d, and no item %s", r.path(), length, Quote(key))
 }
 
+func (t *Type) noField(key lua.LValue) string {
+	name, _ := key.(lua.LString)
+	return "has no field " + Quote(key) + text.Hint(string(name), "it has", t.fieldNames())
+}
+
+func (s *Store) noMethod(of kind, name lua.LString) string {
+	return "is indexed by number, and has no method " + Quote(name) + text.Hint(string(name), "it has", s.methodNames(of))
+}
+
 // Index is the read `r[key]`.
 func (r *ref) Index(_ *lua.LState, key lua.LValue) lua.LValue {
 	name, isName := key.(lua.LString)
@@ -198,7 +207,7 @@ func (r *ref) Index(_ *lua.LState, key lua.LValue) lua.LValue {
 	}
 	method, ok := r.store.methods[r.typ.kind][string(name)]
 	if !ok {
-		r.store.fail("%s is indexed by number, and has no method %s%s", r.path(), Quote(key), text.Hint(string(name), "it has", r.store.methodNames(r.typ.kind)))
+		r.store.fail("%s %s", r.path(), r.store.noMethod(r.typ.kind, name))
 	}
 	return method
 }

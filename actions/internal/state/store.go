@@ -89,6 +89,18 @@ func (s *Store) Everything() lua.LValue {
 	return s.newRef(t, 0).handle
 }
 
+// FieldOf returns the name of the declared field that a cell is part of.
+func (s *Store) FieldOf(cell int) (name string) {
+	for _, root := range s.roots {
+		for _, f := range root.typ.fields {
+			if root.offset+f.offset <= cell {
+				name = f.name
+			}
+		}
+	}
+	return name
+}
+
 func (s *Store) checkSize(t *Type, cells int) {
 	if max(cells, t.containers) > interpreter.MaxStateCells {
 		s.fail("the state would have more than %d cells", interpreter.MaxStateCells)
