@@ -28,7 +28,7 @@ action("draw community cards", {
   end,
 })
 
-action("ready", { quiet = true, apply = function() S.left_locked, S.right_locked = false, false end })
+action("ready", { quiet = true })
 
 action("power", {
   help = "flip a left switch, which turns a disc on or off",
@@ -65,7 +65,7 @@ action("stop on notches", {
       local notches = math.floor((disc.tenths + 5) / 10)
       disc.notch, disc.tenths = disc.notch + (disc.clockwise and notches or -notches), 0
     end
-    S.tick, S.extra_steps = 0, 0
+    S.tick, S.extra_steps, S.claiming = 0, 0, true
   end,
 })
 
@@ -120,6 +120,7 @@ action("take cards", {
       say("%s takes %s.", seat_name(seat), card)
     end
     S.claimed:clear()
+    S.claiming, S.left_locked, S.right_locked = false, false, false
   end,
 })
 
@@ -147,3 +148,4 @@ score(function(seat) return poker.strength(seven_cards(seat)) > poker.strength(s
 
 require("4wheels.view")
 require("4wheels.cabinet")
+require("4wheels.look")

@@ -7,5 +7,6 @@ require("civilization.life")      -- the map, founding and death
 require("civilization.orders")    -- production, expanding, building and recruiting
 require("civilization.units")     -- moving, fighting and conquest
 require("civilization.report")    -- statistics, leaders and the end
-require("civilization.view")
+require("civilization.view")      -- the map in a terminal
+require("civilization.look")      -- and in a browser
 require("civilization.lookahead") -- the default bot

@@ -9,6 +9,7 @@ import (
 	"github.com/turnrun/turnrun/hw/sim"
 	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/cabinet"
+	"github.com/turnrun/turnrun/interpreter"
 )
 
 const cabinetInterval = cabinet.PollInterval
@@ -23,6 +24,8 @@ type bench struct {
 	hands map[string]string
 	// polled is nil while the cabinet is switched off.
 	polled *cabinet.Polled
+	// moving says that the change in hand came from the controls. Any other sets the switches, as a bot has no hand to.
+	moving bool
 }
 
 type cabinetPicture struct {
@@ -44,20 +47,46 @@ type devicePicture struct {
 	Moving   bool     `json:"moving,omitempty"`
 }
 
-// needBench builds the cabinet with its switches as the match has them, as if it had been left standing.
+// needBench builds the cabinet as the match has it, as if it had been left standing. Each disc's sensor
+// is put where the disc is, so that homing takes a moment instead of a revolution.
 func (m *match) needBench() *bench {
-	if m.bench == nil {
-		needs := cabinet.Needs(m.game.Game)
-		wiring := sim.Wire(needs)
-		m.bench = &bench{needs: needs, wiring: wiring, sim: sim.New(wiring), hands: map[string]string{}}
-		outputs, _ := m.now.session.Host().Outputs() // Switching on reports a fault.
-		for _, required := range outputs.Switches {
-			if required.On {
-				m.bench.sim.Set(required.Name, hw.SwitchOn)
-			}
+	if m.bench != nil {
+		return m.bench
+	}
+	outputs, _ := m.now.session.Host().Outputs() // Switching on reports a fault.
+	needs := cabinet.Needs(m.game.Game)
+	wiring, angles := sim.Wire(needs), map[string]float64{}
+	for i, need := range needs {
+		if need.Kind == hw.Motor {
+			angles[need.Name] = angleOf(need, outputs)
+			wiring.Devices[i].Offset = -int(math.Round(angles[need.Name] * float64(wiring.Devices[i].Steps)))
 		}
 	}
-	return m.bench
+	b := &bench{needs: needs, wiring: wiring, sim: sim.New(wiring), hands: map[string]string{}}
+	for name, angle := range angles {
+		b.sim.Nudge(name, angle-b.sim.Turned(name))
+	}
+	b.setSwitches(outputs)
+	m.bench = b
+	return b
+}
+
+// angleOf returns where the outputs have a motor, in revolutions from 0 to below 1.
+func angleOf(motor hw.Need, outputs interpreter.Outputs) float64 {
+	return math.Mod(math.Mod(outputs.Motors[motor.Name]/float64(max(motor.Notches, 1)), 1)+1, 1)
+}
+
+func readingOf(required interpreter.RequiredSwitch) string {
+	if required.On {
+		return hw.SwitchOn
+	}
+	return hw.SwitchOff
+}
+
+func (b *bench) setSwitches(outputs interpreter.Outputs) {
+	for _, required := range outputs.Switches {
+		b.sim.Set(required.Name, readingOf(required))
+	}
 }
 
 func (m *match) openCabinet() error {
@@ -78,18 +107,23 @@ func (m *match) isCabinetOn() bool { return m.bench != nil && m.bench.polled != 
 func (m *match) closeCabinet() {
 	if m.isCabinetOn() {
 		_ = m.bench.polled.Close() // A simulated board has nothing to lose.
-		m.bench.polled = nil
+		m.bench = nil
 		<-m.server.cabinets
 	}
 }
 
 func (m *match) showOnCabinet() {
 	if !m.isCabinetOn() {
+		m.bench = nil
 		return
 	}
 	outputs, err := m.now.session.Host().Outputs()
-	if m.halted = err; err == nil {
-		m.bench.polled.Show(outputs)
+	if m.halted = err; err != nil {
+		return
+	}
+	m.bench.polled.Show(outputs)
+	if !m.bench.moving {
+		m.bench.setSwitches(outputs)
 	}
 }
 
@@ -109,13 +143,39 @@ func (d *driver) pollCabinet() (botMayMove bool, err error) {
 		return polled.LetsBotMove(decision), nil
 	default:
 		if move, made := polled.Move(decision); made {
+			b := d.bench
+			b.moving = true
+			defer func() { b.moving = false }()
 			return false, d.play(decision.Seat(), move)
 		}
 	}
 	return false, nil
 }
 
-// cabinetPicture returns nil if there is no cabinet.
+// stillPicture shows the devices as the state has them, for a replay or a match with nobody at the cabinet.
+// It is nil if there are none, or their outputs fail.
+func stillPicture(match *interpreter.Match) *cabinetPicture {
+	needs := cabinet.Needs(match.Game())
+	outputs, err := match.Outputs()
+	if len(needs) == 0 || err != nil {
+		return nil
+	}
+	readings := map[string]string{}
+	for _, required := range outputs.Switches {
+		readings[required.Name] = readingOf(required)
+	}
+	picture := &cabinetPicture{Type: "cabinet"}
+	for _, need := range needs {
+		light := outputs.Lights[need.Name]
+		picture.Devices = append(picture.Devices, devicePicture{
+			Name: need.Name, Kind: need.Kind, Digits: need.Digits, Notches: need.Notches, Reading: readings[need.Name],
+			Lit: light != "" && light != string(hw.Off), Text: outputs.Texts[need.Name], Turned: angleOf(need, outputs),
+		})
+	}
+	return picture
+}
+
+// cabinetPicture returns nil if nobody plays at the cabinet.
 func (m *match) cabinetPicture() *cabinetPicture {
 	if !m.hasCabinet || m.now.session == nil {
 		return nil

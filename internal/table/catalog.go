@@ -28,7 +28,8 @@ type catalog struct {
 // title is a game on offer.
 type title struct {
 	name, path string
-	watched    bool
+	// named is a game from the command line, which is watched unless it is built in.
+	named, watched bool
 	// edition is nil for a built-in game, which never changes.
 	edition atomic.Pointer[edition]
 }
@@ -46,7 +47,7 @@ type edition struct {
 func newCatalog(paths []string, printed io.Writer) (*catalog, error) {
 	c := &catalog{printed: printed}
 	for _, path := range paths {
-		t := &title{name: path, path: path, watched: !slices.Contains(turnrun.BuiltIn(), path)}
+		t := &title{name: path, path: path, named: true, watched: !slices.Contains(turnrun.BuiltIn(), path)}
 		if slices.ContainsFunc(c.titles, func(other *title) bool { return other.path == path }) {
 			continue
 		}

@@ -30,6 +30,7 @@ type gameInfo struct {
 	PacePer    string       `json:"pace_per,omitempty"`
 	Secrets    bool         `json:"secrets,omitempty"`
 	Queries    []queryInfo  `json:"queries,omitempty"`
+	Named      bool         `json:"named,omitempty"`
 	Watched    bool         `json:"watched,omitempty"`
 	Revision   int          `json:"revision,omitempty"`
 	Findings   []finding    `json:"findings,omitempty"`
@@ -153,7 +154,7 @@ func (s *Server) describeTitle(t *title, players int, options map[string]string)
 		info = describeGame(t.name, game)
 		info.Findings = describeFindings(game.Warnings)
 	}
-	if info.Watched = t.watched; t.watched {
+	if info.Named, info.Watched = t.named, t.watched; t.watched {
 		info.Revision = e.revision
 	}
 	return info, nil

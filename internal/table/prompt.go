@@ -11,11 +11,28 @@ import (
 const maxListed = 2_000
 
 type prompt struct {
-	Seat    int         `json:"seat"`
-	Count   int         `json:"count,omitempty"`
-	CanPass bool        `json:"can_pass,omitempty"`
-	Sealed  bool        `json:"sealed,omitempty"`
-	Offers  []offerInfo `json:"offers"`
+	Seat     int           `json:"seat"`
+	Count    int           `json:"count,omitempty"`
+	CanPass  bool          `json:"can_pass,omitempty"`
+	Sealed   bool          `json:"sealed,omitempty"`
+	Offers   []offerInfo   `json:"offers"`
+	Triggers []triggerInfo `json:"triggers,omitempty"`
+}
+
+// triggerInfo is a way in which the cabinet can make a move now.
+type triggerInfo struct {
+	Action  string `json:"action"`
+	Args    []any  `json:"args,omitempty"`
+	Device  string `json:"device,omitempty"`
+	Reading string `json:"reading,omitempty"`
+}
+
+func describeTriggers(game *interpreter.Game, d interpreter.Decision) (described []triggerInfo) {
+	for _, t := range d.Triggers() {
+		action, args := game.Describe(t.Move)
+		described = append(described, triggerInfo{action, args, t.Device, t.Reading})
+	}
+	return described
 }
 
 type offerInfo struct {

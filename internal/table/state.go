@@ -99,6 +99,7 @@ type sourceInfo struct {
 // picture is the position as one viewer may know it.
 type picture struct {
 	view, scene json.RawMessage
+	cabinet     *cabinetPicture
 	fault       error
 }
 
@@ -110,6 +111,7 @@ func (m moment) picture(viewer int) *picture {
 			var viewFault, sceneFault error
 			p.view, viewFault = encoded(m.session.Match().View(interpreter.Viewer(viewer)))
 			p.scene, sceneFault = encoded(m.session.Match().Scene(interpreter.Viewer(viewer)))
+			p.cabinet = stillPicture(m.session.Match())
 			return cmp.Or(viewFault, sceneFault)
 		})
 		if c.pictures == nil {
@@ -174,6 +176,9 @@ func (v *visitor) present() *state {
 	if v.isAsked(viewer) {
 		d, _ := v.now.session.Match().Decision(viewer)
 		s.Prompt = describePrompt(v.game.Game, d, false)
+		if v.card.Setup.Seats[viewer-1].Kind == bots.Cabinet {
+			s.Prompt.Triggers = describeTriggers(v.game.Game, d)
+		}
 	} else if v.game.HasSecrets() {
 		s.Handover = v.firstAsked()
 	}
@@ -185,7 +190,7 @@ func (v *visitor) present() *state {
 	if v.halted != nil {
 		s.Fault = v.describeHalt()
 	}
-	s.Cabinet, s.Next = v.cabinetPicture(), v.nextToken()
+	s.Cabinet, s.Next = cmp.Or(v.cabinetPicture(), s.Cabinet), v.nextToken()
 	if v.role == roleHost {
 		s.Links, s.Setup, s.Source = &v.links, new(v.card.Setup), v.source()
 	}
@@ -214,6 +219,7 @@ func (v *visitor) describe(s *state, at moment) {
 	match, c := at.session.Match(), at.chronicle
 	game, p := match.Game(), at.picture(s.Viewer)
 	s.Version, s.View, s.Scene, s.Asked = c.version(s.Viewer), p.view, p.scene, []int{}
+	s.Cabinet = p.cabinet
 	if p.fault != nil {
 		s.Fault = v.describeFault(p.fault)
 	}

@@ -18,6 +18,7 @@ local S = state {
   right_locked = bool(false),
   tick = int(0), -- the one being steered, or 0 outside the countdown
   extra_steps = int(0), -- taken by the machine in search of a free card
+  claiming = bool(false), -- from the end of the countdown until the cards are taken
   claimed = list(2, discs.WINDOW),
   free = deck(CARD),
   community = list(2, CARD),

@@ -33,6 +33,15 @@ end
 
 function report.leaders() return best_by(military_standing), best_by(economic_standing) end
 
+-- Names a set of leaders, as in "A C".
+function report.marks(leaders)
+  local marks = {}
+  for _, seat in ipairs(S.living) do
+    if leaders[seat] then table.insert(marks, rules.MARKS[seat]) end
+  end
+  return table.concat(marks, " ")
+end
+
 local function append(row, values)
   for _, value in ipairs(values) do table.insert(row, value) end
 end

@@ -38,14 +38,6 @@ local function draw_cell(at)
   return (MARKS[holder] or " ") .. ground .. last, holder
 end
 
-local function name_leaders(leaders)
-  local marks = {}
-  for _, seat in ipairs(S.living) do
-    if leaders[seat] then table.insert(marks, MARKS[seat]) end
-  end
-  return table.concat(marks, " ")
-end
-
 local function describe_unit(at)
   local kind = rules.UNITS[S.unit[at]]
   return string.format("%s (power %d, health %d of %d, range %d)",
@@ -67,7 +59,7 @@ end
 view(function()
   local military, economic = report.leaders()
   show_text("Year %d. Largest army: %s. Most buildings: %s.",
-    (S.turn - 1) * rules.YEARS_A_TURN, name_leaders(military), name_leaders(economic))
+    (S.turn - 1) * rules.YEARS_A_TURN, report.marks(military), report.marks(economic))
   show_grid { columns = rules.width, rows = rules.height, cell = draw_cell }
   for _, line in ipairs(LEGEND) do show_text("%s", line) end
   if S.mover ~= 0 then show_mover(S.mover) end

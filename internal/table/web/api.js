@@ -11,8 +11,17 @@ export class Refusal extends Error {
   }
 }
 
-/** Leaves out nulls, so that the page has only one kind of nothing. @param {string} text */
-const parse = (text) => JSON.parse(text, (_, value) => value ?? undefined);
+/** Leaves out nulls, so that the page has only one kind of nothing. A reviver would take several times as long. @param {any} data */
+function withoutNulls(data) {
+  if (Array.isArray(data) && data.every(Number.isFinite)) return data;
+  for (const key in data) {
+    if (data[key] === null) delete data[key];
+    else if (typeof data[key] === "object") withoutNulls(data[key]);
+  }
+  return data;
+}
+
+const parse = (/** @type {string} */ text) => withoutNulls(JSON.parse(text));
 
 /** A request with a body is a POST. @param {string} path @param {object} [body] @returns {Promise<any>} */
 export async function request(path, body) {

@@ -28,7 +28,7 @@ export class Pace {
   #show(sliding) {
     const pause = this.slider.valueAsNumber;
     this.#sliding = sliding;
-    this.#figure.textContent = pause >= 2000 ? `${(pause / 1000).toFixed(1)} s` : `${pause} ms`;
+    this.#figure.textContent = pause === 0 ? "no pause" : pause >= 2000 ? `${(pause / 1000).toFixed(1)} s` : `${pause} ms`;
     set(this.slider, { "aria-valuetext": this.#figure.textContent });
   }
 
@@ -37,7 +37,7 @@ export class Pace {
     const [min, max] = scene?.pace ?? (per === "report" ? REPORT_PACE : USUAL_PACE);
     const hasBots = seats.some((seat) => !seat.person);
     this.element.hidden = role !== "host" || Boolean(result);
-    set(this.slider, { min, max, disabled: !hasBots });
+    set(this.slider, { min, max, step: max - min > 2000 && (max - min) % 100 === 0 ? 100 : 1, disabled: !hasBots });
     this.pause.disabled = !hasBots && !cabinet;
     this.#paused = paused;
     this.pause.textContent = paused ? "Resume" : "Pause";

@@ -11,10 +11,11 @@
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     const absent = value === undefined || value === false;
+    const text = value === true || absent ? "" : String(value);
     if (typeof value === "function") element.addEventListener(name, value);
     else if (name.startsWith("--")) element.style.setProperty(name, absent ? null : String(value));
     else if (absent) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : String(value));
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
   return element;
 }

@@ -4,27 +4,52 @@ import { fill, html, label, redraw } from "./dom.js";
 /** @import { Position } from "./parts.js" */
 /** @import { Entry, Row, State } from "./types.js" */
 
-/** Writes items into a list from an index on. @template T @param {T[]} list @param {T[]} items */
-function merge(list, items = [], from = 0) {
-  items.forEach((item, i) => (list[from + i] = item));
+/** The end of a list that may grow for ever. @template T */
+class Tail {
+  /** The number of items before the first that is kept. */
+  from = 0;
+  /** @type {T[]} */
+  items = [];
+
+  /** @param {number} most */
+  constructor(most) {
+    this.most = most;
+  }
+
+  get end() {
+    return this.from + this.items.length;
+  }
+
+  /** Replaces everything from a number on, so the list gets shorter where an undo has taken items away. @param {T[]} items */
+  merge(items = [], from = 0) {
+    const earlier = from >= this.from && from <= this.end ? this.items.slice(0, from - this.from) : [];
+    this.items = earlier.concat(items).slice(-this.most);
+    this.from = from + items.length - this.items.length;
+  }
 }
+
+const MOST_LINES = 500;
+const MOST_ROWS = 2000;
 
 /** The log and the statistics, which the server sends piece by piece. */
 export class History {
-  /** @type {Entry[]} */
-  entries = [];
-  /** @type {Map<string, Row[]>} */
-  statistics = new Map();
+  /** @type {Tail<Entry>} */
+  log = new Tail(MOST_LINES);
+  /** @type {Map<string, Tail<Row>>} */
+  #tables = new Map();
 
-  /** @param {State} state */
+  /** @param {State} state No older than the last. */
   add({ log, statistics = [] }) {
-    merge(this.entries, log?.entries, log?.from);
-    for (const { name, rows, from = 0 } of statistics) {
-      const known = this.statistics.get(name) ?? [];
-      merge(known, rows, from);
-      this.statistics.set(name, known);
+    this.log.merge(log?.entries, log?.from);
+    for (const { name, rows, from } of statistics) {
+      if (!this.#tables.has(name)) this.#tables.set(name, new Tail(MOST_ROWS));
+      this.#tables.get(name)?.merge(rows, from);
     }
     return this;
+  }
+
+  get statistics() {
+    return new Map([...this.#tables].map(([name, table]) => [name, table.items]));
   }
 }
 
@@ -52,8 +77,6 @@ function words({ event, seat, action = "", args = [], hidden, text = "", option,
   return [...colourPhrases(text, position), who && html("small", { class: "quiet" }, " (only for you)")];
 }
 
-const MOST_LINES = 500;
-
 export class Log {
   #list = html("ol", { tabindex: 0, "aria-label": "Log" });
   element = html("section", { class: "panel log" }, html("h2", {}, "Log"), this.#list);
@@ -65,18 +88,18 @@ export class Log {
 
   /** @param {History} history @param {Position} position */
   update(history, position) {
-    const [list, { entries }] = [this.#list, history];
+    const [list, { items: entries, from, end }] = [this.#list, history.log];
     if (history !== this.#history) {
       this.#shown = 0;
       fill(list);
     }
     this.#history = history;
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-    const fresh = entries.slice(Math.max(this.#shown, entries.length - MOST_LINES));
+    const fresh = entries.slice(Math.max(this.#shown - from, 0));
     fresh.forEach((entry) => list.append(html("li", { class: entry.event }, ...words(entry, position))));
-    this.#shown = entries.length;
+    this.#shown = end;
     while (list.childElementCount > MOST_LINES) list.firstElementChild?.remove();
     if (following) list.scrollTop = list.scrollHeight;
-    redraw(this.latest, entries.length, () => entries.slice(-2).filter(Boolean).map((entry) => html("span", {}, ...words(entry, position))));
+    redraw(this.latest, end, () => entries.slice(-2).map((entry) => html("span", {}, ...words(entry, position))));
   }
 }

@@ -2,7 +2,7 @@
 import { Refusal, request } from "./api.js";
 import { showFindings } from "./author.js";
 import { Palette, painted } from "./colours.js";
-import { button, fill, form, html, notify, select, set } from "./dom.js";
+import { arrange, button, fill, form, html, notify, select, set } from "./dom.js";
 import { titleOf, topBar } from "./frame.js";
 import { showOption } from "./options.js";
 /** @import { Game, Links, Player, Setup } from "./types.js" */
@@ -10,6 +10,8 @@ import { showOption } from "./options.js";
 const WATCH_INTERVAL = 1000;
 const LONGEST_NAME = 40;
 const FEW_SEATS = 4;
+/** With more seats than this, those left open go to bots, and only the first few are in sight. */
+const CROWD = 8;
 
 /** @param {string} name @param {number} [players] @param {Record<string, string>} options @returns {Promise<Game>} */
 function describe(name, players, options = {}) {
@@ -22,7 +24,9 @@ class SetupScreen {
   #go = html("button", { class: "primary go" }, "Go!");
   #seats = html("div", { class: "choices" });
   #findings = html("div", { class: "findings" });
+  #options = html("div", { class: "choices" });
   #asking = 0;
+  #refreshed = Promise.resolve();
 
   /** @param {HTMLElement} screen @param {Game} game @param {Setup | undefined} last @param {(setup: Setup) => Promise<Links>} start */
   constructor(screen, game, last, start) {
@@ -39,45 +43,76 @@ class SetupScreen {
   draw() {
     const { game } = this;
     const counts = Array.from({ length: game.max_players - game.min_players + 1 }, (_, i) => String(game.min_players + i));
-    const count = select(counts, String(game.players), { "aria-label": "Players", change: () => this.#refresh(Number(count.value)) });
-    const options = (game.options ?? []).map((option) => showOption({ ...option, value: this.options[option.name] ?? option.value }, (value) => {
-      this.options[option.name] = value;
-    }));
+    const count = select(counts, String(game.players), { "aria-label": "Players", change: () => (this.#refreshed = this.#refresh(Number(count.value))) });
     document.title = titleOf(game);
     this.#drawSeats();
+    this.#drawOptions();
     fill(this.#findings, ...showFindings(game.findings));
     fill(this.screen, topBar(titleOf(game)), html("main", { class: "sheet" },
       html("p", { class: "about" }, game.about?.split("\n")[0]), this.#findings,
       !game.broken && form(() => this.#begin(),
         html("h2", {}, "Who plays?"), counts.length > 1 && html("label", { class: "option" }, html("b", {}, "Players"), count),
-        game.players > FEW_SEATS && button("Bots for all free seats", () => this.#fillWithBots()), this.#seats,
-        options.length > 0 && html("h2", {}, "Options"), ...options, this.#go)));
+        this.#seats, Boolean(game.options?.length) && html("h2", {}, "Options"), this.#options, this.#go)));
   }
 
-  /** The seats' names, and the options' limits, may depend on the number of players. @param {number} players */
+  /** The seats, and the options' defaults and limits, may depend on what has been chosen. @param {number} [players] */
   async #refresh(players) {
     const asking = ++this.#asking;
-    const game = await describe(this.game.name, players).catch(notify);
-    if (asking !== this.#asking) return;
-    this.game = game ?? this.game;
-    this.draw();
-    this.screen.querySelector("select")?.focus();
+    const game = await describe(this.game.name, players, this.#chosenOptions()).catch(notify);
+    if (asking !== this.#asking || !game) return;
+    fill(this.#findings, ...showFindings(game.findings));
+    if (game.broken) return;
+    const sameSeats = String(game.seat_names) === String(this.game.seat_names);
+    this.game = game;
+    if (!sameSeats) this.#drawSeats();
+    this.#drawOptions();
+  }
+
+  #chosenOptions() {
+    return Object.fromEntries(Object.entries(this.options).filter(([name]) => this.game.options?.some((option) => option.name === name)));
+  }
+
+  /** A field that has not changed is kept, as somebody may be typing in it. */
+  #drawOptions() {
+    const fields = (this.game.options ?? []).map((option) => {
+      const key = JSON.stringify({ ...option, value: option.name in this.options || option.value });
+      const kept = [...this.#options.children].find((field) => field.getAttribute("data-option") === key);
+      const field = kept ?? showOption({ ...option, value: this.options[option.name] ?? option.value }, (value) => {
+        this.options[option.name] = value;
+        field.setAttribute("data-option", JSON.stringify({ ...option, value: true }));
+        this.#refreshed = this.#refresh(this.game.min_players < this.game.max_players ? this.game.players : undefined);
+      });
+      field.setAttribute("data-option", key);
+      return field;
+    });
+    arrange(this.#options, fields);
   }
 
   #drawSeats() {
     const labels = Array.from({ length: this.game.players }, (_, i) => this.game.seat_names?.[i] || `Seat ${i + 1}`);
     const palette = new Palette(labels);
-    fill(this.#seats, ...labels.map((name, i) => set(this.#seatChoice(i, name), painted(palette.seat(i + 1)))));
+    const choices = labels.map((name, i) => set(this.#seatChoice(i, name), painted(palette.seat(i + 1))));
+    if (choices.length > CROWD) {
+      const rest = choices.splice(FEW_SEATS);
+      fill(this.#seats, html("p", {}, "Bots play every seat that you leave open."), ...choices,
+        html("details", {}, html("summary", {}, `${rest.length} more seats`), html("div", { class: "choices" }, ...rest)));
+    } else {
+      fill(this.#seats, choices.length > FEW_SEATS && button("Bots for all free seats", () => this.#fillWithBots()), ...choices);
+    }
     this.#checkReady();
   }
 
+  #seated() {
+    return Array.from({ length: this.game.players }, (_, i) => this.players[i] ?? { kind: this.game.bots[0] });
+  }
+
   #fillWithBots() {
-    for (let i = 0; i < this.game.players; i++) this.players[i] ??= { kind: this.game.bots[0] };
+    this.players = this.#seated();
     this.#drawSeats();
   }
 
   #checkReady() {
-    this.#go.disabled = Array.from({ length: this.game.players }, (_, i) => this.players[i]).includes(undefined);
+    this.#go.disabled = this.game.players <= CROWD && this.#seated().some((_, i) => !this.players[i]);
   }
 
   /** Choosing a side disables the other, and choosing it again undoes that. @param {number} i @param {string} name */
@@ -108,10 +143,9 @@ class SetupScreen {
 
   async #begin() {
     this.#go.disabled = true;
-    const offered = (/** @type {string[]} */ [name]) => this.game.options?.some((option) => option.name === name);
-    const seats = /** @type {Player[]} */ (this.players.slice(0, this.game.players));
+    await this.#refreshed;
     try {
-      const links = await this.start({ game: this.game.name, seats, options: Object.fromEntries(Object.entries(this.options).filter(offered)), pace: this.pace });
+      const links = await this.start({ game: this.game.name, seats: this.#seated(), options: this.#chosenOptions(), pace: this.pace });
       location.hash = links.host;
     } catch (error) {
       if (error instanceof Refusal) fill(this.#findings, ...showFindings(error.findings));

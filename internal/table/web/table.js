@@ -12,6 +12,8 @@ import { Replay } from "./replay.js";
 import { Stage } from "./stage.js";
 /** @import { State } from "./types.js" */
 
+/** With more seats than this, only those with something to show have a panel. */
+const MOST_NAMES = 12;
 const list = new Intl.ListFormat("en");
 
 /** What is to be done now. @param {State} state */
@@ -32,6 +34,7 @@ class Table {
   #history = new History();
   #palette = new Palette([]);
   #moving = false;
+  #frame = 0;
   #log = new Log();
   #title = html("span");
   #instruction = html("p", { class: "instruction", role: "status" });
@@ -123,8 +126,8 @@ class Table {
     const sameKnowledge = !last || !state.game.secrets || state.viewer === last.viewer;
     if (!sameKnowledge && !live) return;
     if (!sameKnowledge) this.#changeViewer();
-    this.#history.add(state);
     if (last && sameKnowledge && state.version < last.version + (live ? 0 : 1)) return;
+    this.#history.add(state);
     this.#state = state;
     this.#moving = false;
     if (!last) this.#open(state);
@@ -135,7 +138,16 @@ class Table {
     }
     if (state.next && state.role === "host") remember(this.token);
     this.replay.reach(state.version);
-    this.#draw();
+    if (state.pace_per === "report" && last && !state.prompt && !state.game.secrets) this.#drawSoon();
+    else this.#draw();
+  }
+
+  /** Draws only the newest state in each frame, so that fast bots cannot leave a slow browser behind. */
+  #drawSoon() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      if (this.screen.isConnected) this.#draw();
+    });
   }
 
   /** Drops all that the last person at the screen knew. */
@@ -148,6 +160,8 @@ class Table {
   /** @param {State} state */
   #open({ game, links, seats, source, version }) {
     this.#title.textContent = titleOf(game);
+    // A world that runs by itself has its pause within reach, above the map and charts.
+    if (game.pace_per === "report") this.stage.element.before(set(this.pace.element, { class: "pace above" }));
     fill(this.#about, html("h2", {}, "Rules"), html("p", {}, game.about ?? "This game does not describe itself."));
     this.#links.hidden = !links || !seats.some((seat) => seat.invite) || version > 20;
     this.author.element.hidden = !source;
@@ -168,11 +182,15 @@ class Table {
     redraw(this.#fault, state.fault, () => [state.fault]);
     redraw(this.#placings, [state.result, state.next], () => showPlacings(state, palette, this.token));
     this.#drawCover(live);
-    this.stage.update(position);
     this.#log.update(history, position);
+    this.stage.update({ ...position, state: { ...state, prompt: this.stage.devices.takeOver(state) } });
     this.#drawControls(live);
     this.author.update(live, state);
-    set(this.game, { "data-version": state.version ?? 0, "data-spec": !this.author.element.hidden });
+    const has = (/** @type {string} */ layout) => state.scene?.parts?.some((part) => part.layout === layout && !part.seat);
+    set(this.game, {
+      "data-version": state.version ?? 0, "data-spec": !this.author.element.hidden, "data-cabinet": Boolean(state.cabinet),
+      "data-world": has("board") && has("chart"), "data-crowd": state.seats.length > MOST_NAMES,
+    });
   }
 
   /** @param {State} state */
@@ -203,5 +221,6 @@ class Table {
 /** @param {HTMLElement} screen @param {string} token @param {AbortSignal} leaving */
 export function showTable(screen, token, leaving) {
   const table = new Table(screen, token);
+  table.stage.devices.listen(leaving);
   leaving.addEventListener("abort", () => table.connection.close());
 }

@@ -45,14 +45,14 @@
  * @typedef {{name?: string, describe: string, min?: number, max?: number, values?: string[]}} Param
  * @typedef {{action: string, help?: string, secret?: boolean, params?: Param[], count: number,
  *   moves?: (string | number)[][], unrestricted?: boolean}} Offer
- * @typedef {{seat: number, can_pass?: boolean, sealed?: boolean, offers?: Offer[]}} Prompt
+ * @typedef {{seat: number, can_pass?: boolean, sealed?: boolean, offers?: Offer[], triggers?: Trigger[]}} Prompt
  * @typedef {{name: string, help?: string, value: string, type: string, min?: number, max?: number, values?: string[],
  *   live?: boolean}} Option
  * @typedef {{file: string, line: number, column: number, severity: string, message: string, source?: string}} Finding
  * @typedef {{name: string, help?: string, params?: Param[]}} Query
  * @typedef {{name: string, title?: string, about?: string, players: number, min_players: number, max_players: number,
  *   seat_names?: string[], options?: Option[], person: string, bots: string[], secrets?: boolean, queries?: Query[],
- *   named?: boolean, watched?: boolean, revision?: number, findings?: Finding[], broken?: boolean}} Game
+ *   pace_per?: string, named?: boolean, watched?: boolean, revision?: number, findings?: Finding[], broken?: boolean}} Game
  * @typedef {{kind: string, name?: string, invite?: boolean}} Player
  * @typedef {{game: string, seats: Player[], options?: Record<string, string>, pace?: number}} Setup
  * @typedef {{host: string, spectator: string, seats: string[]}} Links
@@ -62,6 +62,7 @@
  * @typedef {(string | number)[]} Row
  * @typedef {{name: string, kind: string, reading?: string, readings?: string[], lit?: boolean, text?: string,
  *   turned?: number}} Device
+ * @typedef {{action: string, args?: (string | number)[], device?: string, reading?: string}} Trigger
  * @typedef {{remark?: string, devices?: Device[]}} Cabinet
  */
 
