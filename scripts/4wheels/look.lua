@@ -44,17 +44,18 @@ local function draw_window(window)
     thing.x, thing.y = CENTRE + x, CENTRE + y
     return thing
   end
-  local free, claimed = S.free:has(card), S.claimed:has(window)
+  local spinning, claimed = S.tick > 0, S.claimed:has(window)
+  local taken = not spinning and not S.free:has(card)
   draw("square", place(HUB / math.sqrt(2), {
     width = 1.85, height = 0.86, angle = BEARING[window], colour = "none", outline = LAMP, thickness = 0.09,
   }))
   draw("circle", place(4.1, { size = 0.62, colour = PLATE }))
   draw("circle", place(4.1, { device = window, size = 0.48, colour = LAMP }))
   draw("card", place(6.1, {
-    id = window, width = 1.7, text = card, opacity = free and 1 or 0.3, move = { "claim", window },
+    id = window, width = 1.7, text = card, back = spinning, opacity = taken and 0.3 or 1, move = { "claim", window },
     outline = claimed and LAMP, thickness = claimed and 0.2 or 0.02,
     device = S.claiming and "stick" or nil, reading = S.claiming and window or nil,
-    hint = not free and card .. " is taken",
+    hint = taken and card .. " is taken",
   }))
 end
 
@@ -62,7 +63,9 @@ local function draw_wheels()
   draw_board { width = SIDE, height = SIDE, colour = CASE }
   for _, name in ipairs(discs.DISC) do draw_disc(name) end
   for _, window in ipairs(discs.WINDOW) do draw_window(window) end
-  draw("circle", { device = "countdown", x = CENTRE, y = CENTRE, size = 1.8, colour = PLATE, ink = "#ff5240", text_size = 1.25 })
+  draw("circle", {
+    device = "countdown", x = CENTRE, y = CENTRE, size = 1.8, colour = PLATE, ink = "#ff5240", text_size = 1.25,
+  })
 end
 
 -- A cross of switches around a start button. A lever is down while its switch is off.
@@ -70,13 +73,13 @@ local function draw_bank(bank, x, button, title, marks)
   draw("text", { x = x, y = 0.9, width = 3.6, text = title, text_size = 0.4, ink = FACE })
   for _, name in ipairs(discs.DISC) do
     local across, down = polar(1.3, BEARING[name])
-    local switch = { device = bank .. " " .. name, move = { bank, name }, x = x + across, y = 3.4 + down * 1.1 }
-    switch.width, switch.height, switch.colour = 1.15, 1.35, PLATE
-    draw("square", switch, function()
-      draw("square", { y = 0.31, width = 0.95, height = 0.55, colour = "#d5d9e0" })
-    end)
-    draw("text", { x = switch.x, y = switch.y - 0.31, text = marks[1], text_size = 0.38, ink = "#7d8694" })
-    draw("text", { x = switch.x, y = switch.y + 0.31, text = marks[2], text_size = 0.38, ink = "#7d8694" })
+    local switch = {
+      device = bank .. " " .. name, move = { bank, name },
+      x = x + across, y = 3.4 + down * 1.1, width = 1.15, height = 1.35, colour = PLATE,
+    }
+    draw("square", switch, function() draw("square", { y = 0.31, width = 0.95, height = 0.55, colour = "#2f6fb5" }) end)
+    draw("text", { x = switch.x, y = switch.y - 0.31, text = marks[1], text_size = 0.44, ink = FACE })
+    draw("text", { x = switch.x, y = switch.y + 0.31, text = marks[2], text_size = 0.44, ink = FACE })
   end
   draw("disc", { device = button, move = { "start" }, x = x, y = 3.4, size = 1.15, colour = "red", text = "Start" })
 end
@@ -90,21 +93,25 @@ local function draw_joystick(x, y)
       end
       draw("polygon", { device = "stick", reading = way, x = x, y = y, points = points, colour = STEEL }, function()
         local across, down = polar(1.55, BEARING[way])
-        draw("triangle", { x = across, y = down, size = 0.4, angle = BEARING[way], colour = #way == 1 and FACE or LAMP })
+        local colour = discs.SOURCES[way] and LAMP or FACE
+        draw("triangle", { x = across, y = down, size = 0.4, angle = BEARING[way], colour = colour })
       end)
     end
   end
   draw("disc", { device = "stick", x = x, y = y, size = 1.35, colour = "black", outline = FACE })
   draw("square", {
-    device = "stick press", move = { "confirm" }, x = x, y = y + 2.75, width = 3, height = 1.05, colour = LAMP, text = "Take",
+    device = "stick press", move = { "confirm" }, x = x, y = y + 2.75, width = 3, height = 1.05,
+    colour = LAMP, text = "Take",
   })
 end
 
 local function draw_cards(cards, places, middle, title, colour)
-  draw("square", { x = middle, y = 6.85, width = places * 0.95, height = 0.56, colour = colour, text = title, text_size = 0.38 })
+  draw("square", {
+    x = middle, y = 6.85, width = places * 0.95, height = 0.56, colour = colour, text = title, text_size = 0.38,
+  })
   for i = 1, places do
-    local x = middle + (i - (places + 1) / 2) * 0.97
-    draw("card", { x = x, y = 7.9, width = 0.9, text = cards[i], colour = not cards[i] and PLATE })
+    local x, card = middle + (i - (places + 1) / 2) * 0.97, i <= #cards and cards[i]
+    draw("card", { x = x, y = 7.9, width = 0.9, text = card, colour = not card and PLATE })
   end
 end
 
@@ -119,7 +126,8 @@ local function draw_controls()
 end
 
 local function task()
-  if S.claiming then return #S.claimed == 0 and "claim a card." or "take it, or claim the opposite one too." end
+  if #S.claimed > 0 then return "press Take, or change your claim." end
+  if S.claiming then return "claim a card, or two opposite ones." end
   if S.tick > 0 then return "hold the joystick towards a disc that is on." end
   if S.left_locked and S.right_locked then return "press Start." end
   if S.left_locked then return "flip one direction switch." end
@@ -128,7 +136,7 @@ end
 
 look(function()
   local mover = turn_seat()
-  draw_page { instruction = mover ~= 0 and seat_name(mover) .. ", " .. task(), background = mover }
+  draw_page { instruction = mover ~= 0 and seat_name(mover) .. ", " .. task() }
   draw_wheels()
   draw_controls()
 end)

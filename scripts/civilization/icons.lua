@@ -26,7 +26,7 @@ local icons = {
 }
 
 for _, points in pairs(icons) do
-  for i, tenths in ipairs(points) do points[i] = tenths * 10 / 100 end
+  for i, tenths in ipairs(points) do points[i] = tenths / 10 end
 end
 icons.ocean = icons.water
 

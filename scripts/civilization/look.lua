@@ -16,6 +16,7 @@ local DEPOSIT = {
   meadow = "#9dba6a", forest = "#5f9160", mountains = "#8a827a", wasteland = "#c2a76c", tundra = "#b2c3c6",
   water = "#78afcd", ocean = "#5c92bb",
 }
+local SIDES = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } }
 local EDGE = 0.44 -- from a cell's centre to its border, which stays inside so that two neighbours' both show
 
 local function place(at) return (at - 1) % WIDTH + 1, math.ceil(at / WIDTH) end
@@ -28,37 +29,54 @@ local function describe_cell(at)
   return S.unit[at] and words .. "\n" .. units.describe(at) .. ", health " .. S.health[at] or words
 end
 
+local function draw_deposit(biome, _, x, y)
+  draw("polygon", { x = x, y = y, points = icons[biome], colour = DEPOSIT[biome] })
+end
+
 local function draw_ground()
   for at, biome in ipairs(S.biome) do
     local x, y = place(at)
     draw("square", { x = x, y = y, colour = GROUND[biome], hint = describe_cell(at) })
   end
   for at, biome in ipairs(S.biome) do
-    if S.deposit[at] and not S.building[at] then
-      local x, y = place(at)
-      draw("polygon", { x = x, y = y, points = icons[biome], colour = DEPOSIT[biome] })
-    end
+    if S.deposit[at] and not S.building[at] then draw_deposit(biome, nil, place(at)) end
   end
 end
 
--- A line along one side of a cell, unless its owner holds the cell beyond.
-local function draw_border(at, seat, right, down)
-  local beyond = S.owner:step(at, right, down)
-  if beyond and S.owner[beyond] == seat then return end
+-- Neighbours in a line share one thing, which saves work on a large map. This gives the length of the
+-- line of cells that pass a test, or 0 unless `at` is its first.
+local function run_from(at, right, down, passes)
+  local length, before = 0, S.owner:step(at, -right, -down)
+  if not passes(at) or before and passes(before) then return 0 end
+  while at and passes(at) do length, at = length + 1, S.owner:step(at, right, down) end
+  return length
+end
+
+local function draw_tint(at, seat)
+  local length = run_from(at, 1, 0, function(other) return S.owner[other] == seat end)
+  if length == 0 then return end
   local x, y = place(at)
-  x, y = x + right * EDGE, y + down * EDGE
-  draw("line", { points = { x - down * EDGE, y - right * EDGE, x + down * EDGE, y + right * EDGE }, colour = seat, thickness = 0.12 })
+  draw("square", { x = x + (length - 1) / 2, y = y, width = length, colour = seat, opacity = 0.38 })
+end
+
+local function draw_border(at, seat, right, down)
+  local along_x, along_y = math.abs(down), math.abs(right)
+  local length = run_from(at, along_x, along_y, function(other)
+    local beyond = S.owner:step(other, right, down)
+    return S.owner[other] == seat and not (beyond and S.owner[beyond] == seat)
+  end)
+  if length == 0 then return end
+  local x, y = place(at)
+  local reach = length - 1 + 2 * EDGE
+  x, y = x + (right - along_x) * EDGE, y + (down - along_y) * EDGE
+  draw("line", { points = { x, y, x + along_x * reach, y + along_y * reach }, colour = seat, thickness = 0.12 })
 end
 
 local function draw_territories()
   for at, seat in ipairs(S.owner) do
     if seat ~= 0 then
-      local x, y = place(at)
-      draw("square", { x = x, y = y, colour = seat, opacity = 0.38 })
-      draw_border(at, seat, 0, -1)
-      draw_border(at, seat, 1, 0)
-      draw_border(at, seat, 0, 1)
-      draw_border(at, seat, -1, 0)
+      draw_tint(at, seat)
+      for _, side in ipairs(SIDES) do draw_border(at, seat, side[1], side[2]) end
     end
   end
 end
@@ -86,7 +104,6 @@ local function draw_map()
     local x, y = place(at)
     local aside = S.building[at] and 0.14 or 0
     draw_unit(S.unit[at], S.unit_owner[at], x + aside, y + aside)
-    if at == S.active then draw("ring", { x = x + aside, y = y + aside, colour = "white", thickness = 0.1, blink = true }) end
   end
 end
 
@@ -95,29 +112,30 @@ local function draw_targets()
   for at = 1, rules.cells do
     local x, y = place(at)
     draw("square", { x = x, y = y, size = 0.82, colour = "none", pick = { S.biome, at }, hint = describe_cell(at) })
+    if at == S.active then
+      draw("ring", { x = x, y = y, size = 1.15, colour = "white", thickness = 0.12, blink = true })
+    end
   end
 end
 
 local function draw_stock(seat)
   local stock = S.civs[seat].stock
-  draw_row { title = world.capital(seat) .. ", " .. world.title(seat) }
+  draw_row { title = "The stock of " .. world.title(seat) }
   draw("counter", { text = stock.gold, caption = "gold", colour = seat })
   for _, good in ipairs(rules.GOODS) do draw("counter", { text = stock[good], caption = good }) end
 end
 
 local function draw_key()
-  local function entry(name, colour, icon)
+  local function entry(name, colour, draw_icon)
     draw("square", { size = 1.05, colour = colour }, function()
-      icon()
-      draw("text", { y = 0.36, text = name, text_size = 0.19, ink = "black" })
+      draw_icon(name, "grey", 0, -0.1)
+      draw("text", { y = 0.41, text = name, text_size = 0.18, ink = "black" })
     end)
   end
-  draw_row { title = "Key: only ground with a mark has a deposit to build on" }
-  for _, name in ipairs(rules.BIOME) do
-    entry(name, GROUND[name], function() draw("polygon", { y = -0.12, points = icons[name], colour = DEPOSIT[name] }) end)
-  end
-  for _, name in ipairs(rules.BUILDING) do entry(name, GROUND.tundra, function() draw_building(name, "grey", 0, -0.14) end) end
-  for _, name in ipairs(rules.UNIT) do entry(name, GROUND.tundra, function() draw_unit(name, "grey", 0, -0.12) end) end
+  draw_row { title = "Key; a mark on the ground is a deposit" }
+  for _, biome in ipairs(rules.BIOME) do entry(biome, GROUND[biome], draw_deposit) end
+  for _, kind in ipairs(rules.BUILDING) do entry(kind, GROUND.tundra, draw_building) end
+  for _, kind in ipairs(rules.UNIT) do entry(kind, GROUND.tundra, draw_unit) end
 end
 
 local function instruction(seat)

@@ -58,7 +58,9 @@ type Answer struct {
 		Findings []Finding
 	}
 	Devices []Device
-	Values  []any
+	Cabinet struct{ Devices []Device }
+
+	Values []any
 }
 
 // Finding is one of the validator's.
@@ -71,6 +73,7 @@ type Finding struct {
 type Device struct {
 	Name, Reading, Text string
 	Lit, Moving         bool
+	Turned              float64
 }
 
 // Prompt is what a seat is asked.

@@ -14,6 +14,9 @@ const LEAN = 0.3;
 /** @param {Thing[]} things @returns {(string | undefined)[]} */
 const pictured = (things = []) => things.flatMap((thing) => [thing.device, ...pictured(thing.things)]);
 
+/** Browsers may ignore touch-action inside a drawing. @param {Event} event */
+const keepFromScrolling = (event) => event.target instanceof Element && event.target.closest("[data-device]") && event.preventDefault();
+
 export class Devices {
   /** @type {Map<string, Device>} */
   #devices = new Map();
@@ -23,6 +26,8 @@ export class Devices {
   #held;
   /** Each motor's angle with its whole revolutions, so that it never spins back. @type {WeakMap<Drawn, number>} */
   #angles = new WeakMap();
+  /** @type {Set<Drawn>} */
+  #shown = new Set();
   /** Inputs go one at a time, so that a release cannot overtake its press. */
   #sending = Promise.resolve();
 
@@ -48,6 +53,10 @@ export class Devices {
   /** @param {Cabinet | undefined} cabinet */
   update(cabinet) {
     this.#devices = new Map(cabinet?.devices?.map((device) => [device.name, device]));
+    for (const { thing, element } of this.#shown) {
+      if (!this.#devices.has(thing.device ?? "")) set(element, { "data-device": false, "data-name": false, "data-active": false, "data-live": false, "aria-pressed": false });
+    }
+    this.#shown.clear();
   }
 
   /** Returns the prompt without the actions that the pictured controls, or the cabinet's clock, see to. @param {State} state */
@@ -74,6 +83,8 @@ export class Devices {
     const { thing, element, body } = drawn;
     const device = this.#devices.get(thing.device ?? "");
     if (!device) return;
+    this.#shown.add(drawn);
+    if (device.kind === "joystick") element.addEventListener("touchstart", keepFromScrolling, { passive: false });
     if (device.kind === "motor") this.#turn(drawn, device.turned ?? 0);
     if (device.kind === "display" && body.textContent !== (device.text ?? "")) drawn.paint({ ...thing, text: device.text }, palette);
     if (isKnob(drawn, device)) body.style.translate = leaning(device.reading).map((way) => `${way * LEAN * sizeOf(thing).width}px`).join(" ");

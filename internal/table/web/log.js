@@ -78,7 +78,12 @@ function words({ event, seat, action = "", args = [], hidden, text = "", option,
 }
 
 export class Log {
-  #list = html("ol", { tabindex: 0, "aria-label": "Log" });
+  #following = true;
+  /** @type {HTMLElement} */
+  #list = html("ol", {
+    tabindex: 0, "aria-label": "Log",
+    scroll: () => (this.#following = this.#list.scrollHeight - this.#list.scrollTop - this.#list.clientHeight < 40),
+  });
   element = html("section", { class: "panel log" }, html("h2", {}, "Log"), this.#list);
   /** The newest lines, for the top of the table and for screen readers. */
   latest = html("p", { class: "latest", "aria-live": "polite" });
@@ -94,12 +99,11 @@ export class Log {
       fill(list);
     }
     this.#history = history;
-    const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
     const fresh = entries.slice(Math.max(this.#shown - from, 0));
     fresh.forEach((entry) => list.append(html("li", { class: entry.event }, ...words(entry, position))));
     this.#shown = end;
     while (list.childElementCount > MOST_LINES) list.firstElementChild?.remove();
-    if (following) list.scrollTop = list.scrollHeight;
+    if (this.#following) list.scrollTop = list.scrollHeight;
     redraw(this.latest, end, () => entries.slice(-2).map((entry) => html("span", {}, ...words(entry, position))));
   }
 }

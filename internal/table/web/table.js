@@ -144,7 +144,8 @@ class Table {
 
   /** Draws only the newest state in each frame, so that fast bots cannot leave a slow browser behind. */
   #drawSoon() {
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       if (this.screen.isConnected) this.#draw();
     });
@@ -182,14 +183,14 @@ class Table {
     redraw(this.#fault, state.fault, () => [state.fault]);
     redraw(this.#placings, [state.result, state.next], () => showPlacings(state, palette, this.token));
     this.#drawCover(live);
-    this.#log.update(history, position);
     this.stage.update({ ...position, state: { ...state, prompt: this.stage.devices.takeOver(state) } });
+    this.#log.update(history, position);
     this.#drawControls(live);
     this.author.update(live, state);
     const has = (/** @type {string} */ layout) => state.scene?.parts?.some((part) => part.layout === layout && !part.seat);
     set(this.game, {
       "data-version": state.version ?? 0, "data-spec": !this.author.element.hidden, "data-cabinet": Boolean(state.cabinet),
-      "data-world": has("board") && has("chart"), "data-crowd": state.seats.length > MOST_NAMES,
+      "data-world": has("board") && has("chart"), "data-watching": !state.mine?.length, "data-crowd": state.seats.length > MOST_NAMES,
     });
   }
 

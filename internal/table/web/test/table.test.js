@@ -46,12 +46,19 @@ trigger { device = "knob", play = { "bid" } }
 outputs(function() set_led("lamp", S.on) end)
 look(function() draw_row() for _, name in ipairs { "lever", "knob", "lamp" } do draw("circle", { device = name }) end end)`;
 
+const MANY = `local S = state { done = bool() }
+action("hop", {
+  args = { range(1, 100), range(1, 5000) },
+  moves = function() for n = 1, 2500 do offer(7, 2 * n) end offer(9, 11) offer(9, 13) end,
+})
+action("bid", { auto = true }) test("done", function() return S.done end)`;
+
 describe("the table", inChromium, () => {
   const rig = new Rig();
   const save = (file, text) => writeFileSync(join(rig.folder, file), text);
   before(() => {
-    Object.entries({ "frogs.xml": SPEC, "frogs.lua": script("Hop."), "lamp.xml": SPEC, "lamp.lua": LAMP }).forEach((file) => save(...file));
-    return rig.start(["frogs.xml", "lamp.xml"]);
+    Object.entries({ "frogs.xml": SPEC, "frogs.lua": script("Hop."), "lamp.xml": SPEC, "lamp.lua": LAMP, "many.xml": SPEC, "many.lua": MANY }).forEach((file) => save(...file));
+    return rig.start(["frogs.xml", "lamp.xml", "many.xml"]);
   });
   afterEach(() => rig.closePages());
   after(() => rig.stop());
@@ -125,6 +132,23 @@ describe("the table", inChromium, () => {
     await sees(page, "Jump.");
     assert.equal(await page.locator(".finding.error:visible").count(), 0);
     assert.match(await page.locator(".log").textContent(), /bid 70/);
+  });
+
+  it("picks among more moves than a prompt lists", async () => {
+    const page = await rig.match("many", ["Person", "Person"]);
+    const offered = () => page.locator(".prompt .primary").allTextContents();
+    await button(page, "9").waitFor();
+    assert.deepEqual(await offered(), ["7", "9"]);
+    await button(page, "9").click();
+    await button(page, "13").waitFor();
+    assert.deepEqual(await offered(), ["11", "13"]);
+    await step(page, () => button(page, "13").click());
+    for (const [value, answer] of [["4999", "#notice:not(:empty)"], ["5000", '.log li:has-text("Seat 2 hop 7 5000")']]) {
+      await button(page, "7").click();
+      await page.locator(".prompt input").fill(value);
+      await button(page, "Hop 7").click();
+      await page.locator(answer).waitFor();
+    }
   });
 
   it("works the pictures of devices", async () => {
