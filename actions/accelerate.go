@@ -72,11 +72,19 @@ type haste struct {
 	hasty bool
 	// synced is the first cell of the state that the instance has a copy of, if any.
 	synced *int32
+	// strain rises with each step that is run twice, and falls with each call.
+	strain int
 }
+
+// Where more than one call in retryStrain has to be run again, some go straight to the VM.
+const (
+	retryStrain = 8
+	mostStrain  = 64
+)
 
 // Hasten implements [abi.Runtime].
 func (m *machine) Hasten() {
-	if m.instance == nil && !m.instantiate() {
+	if m.strain = max(m.strain-1, 0); m.strain > mostStrain || m.instance == nil && !m.instantiate() {
 		return
 	}
 	m.hasty, m.synced, *m.instance.Fuel = true, nil, sandbox.Fuel
@@ -110,6 +118,9 @@ func (m *machine) warm() {
 // Retry implements [abi.Runtime].
 func (m *machine) Retry() bool {
 	hasty, printed := m.hasty, m.printer.written
+	if hasty {
+		m.strain += retryStrain
+	}
 	m.Begin()
 	m.printer.repeated = printed
 	return hasty
