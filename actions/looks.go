@@ -46,7 +46,10 @@ func sceneHook(c *interpreter.Context, viewer interpreter.Viewer) (scene interpr
 		count += countThings(part.Things)
 	}
 	if err == nil && (count > maxThings || len(m.easel.Parts) > maxParts) {
-		err = fmt.Errorf("the table draws at most %d things in %d parts, not %d in %d; give the script a look(…) that shows less", maxThings, maxParts, count, len(m.easel.Parts))
+		err = fmt.Errorf("the table draws at most %d things in %d parts, not %d in %d", maxThings, maxParts, count, len(m.easel.Parts))
+		if m.look == nil {
+			err = fmt.Errorf("%w; %w", err, interpreter.ErrNeedsLook)
+		}
 	}
 	scene = m.easel.page
 	scene.Parts, scene.Kinds = m.easel.Parts, map[string][]string{}
@@ -108,11 +111,12 @@ func (m *machine) addPart(part interpreter.Part, table *lua.LTable) int {
 }
 
 func (m *machine) drawBoard(l *lua.LState) {
-	table := m.Settings("draw_board", l.Get(1), "width", "height", "title", "seat", "colour")
+	table := m.Settings("draw_board", l.Get(1), "width", "height", "title", "seat", "colour", "sideways")
 	board := interpreter.Part{Layout: interpreter.LayoutBoard, Width: m.length(table, "width"), Height: m.length(table, "height")}
 	if board.Width == 0 || board.Height == 0 {
 		m.fail("draw_board needs a width and a height, as in draw_board { width = 8, height = 8 }")
 	}
+	board.Sideways = m.flag(table, "sideways")
 	m.easel.begun = m.addPart(board, table)
 }
 

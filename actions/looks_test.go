@@ -32,6 +32,7 @@ func TestScenes(t *testing.T) {
 		{"a track", plain + `state { position = per_seat(range(0, 14, 11)) }`, "shape:pawn,id:position0,x:8.85,y:2"},
 		{"a view", plain + `state { n = int(5) } view(function() show_text("hello") end)`, "parts:[{layout:value,value:{shape:text,text:hello}}]"},
 		{"a script's own globals", plain + `function draw() return "mine" end look = 1 view(function() show_text(draw()) end)`, "text:mine"},
+		{"a board that turns", plain + `look(function() draw_board { width = 2, height = 5, sideways = true } end)`, "height:5,sideways:true"},
 		{"things inside", `local S = state { b = grid(3, 2, owner()) } action("a", { args = { cell(S.b), bool() } })
 			look(function(seat)
 			  draw_row { seat = seat }

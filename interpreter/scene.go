@@ -1,5 +1,10 @@
 package interpreter
 
+import "errors"
+
+// ErrNeedsLook is the cause when a game without a look has more state than a scene can hold.
+var ErrNeedsLook = errors.New("give the script a look(…) that shows less")
+
 // Scene describes how a state looks at a browser table, as data that is ready for JSON. Like a
 // [View], it holds no secret of others. docs/looks.md explains the fields.
 //
@@ -40,9 +45,11 @@ type Part struct {
 	Colour string  `json:"colour,omitzero"`
 	Width  float32 `json:"width,omitzero"`
 	Height float32 `json:"height,omitzero"`
-	Things []Thing `json:"things,omitzero"`
-	Value  *Value  `json:"value,omitzero"`
-	Chart  *Chart  `json:"chart,omitzero"`
+	// Sideways lets the page lay a board on its side in a wide window.
+	Sideways bool    `json:"sideways,omitzero"`
+	Things   []Thing `json:"things,omitzero"`
+	Value    *Value  `json:"value,omitzero"`
+	Chart    *Chart  `json:"chart,omitzero"`
 }
 
 // Chart plots the column Y of a statistic against X, with a line for each value of the column By.

@@ -34,6 +34,7 @@ function look(describe) end
 ---@field title? string A heading.
 ---@field seat? integer Puts it into that seat's panel.
 ---@field colour? turnrun.Colour Its background.
+---@field sideways? boolean Lays it on its side in a wide window.
 
 ---In a look: begins a board. The centre of its top left square is at x = 1, y = 1.
 ---@param settings turnrun.DrawBoardSettings

@@ -92,6 +92,11 @@ func TestFaultsOfGoRules(t *testing.T) {
 				return make(interpreter.View, c.State[1]), nil
 			}
 		}},
+		{Leak, "the look for seat 1 changes", func(rules *interpreter.Rules, _ bool) {
+			rules.Scene = func(c *interpreter.Context, _ interpreter.Viewer) (interpreter.Scene, error) {
+				return interpreter.Scene{Parts: make([]interpreter.Part, c.State[1])}, nil
+			}
+		}},
 		{Leak, `the answer to "peek" changes`, func(rules *interpreter.Rules, _ bool) {
 			rules.Queries = []interpreter.Query{{Name: "peek", Answer: func(c *interpreter.Context, _ int, _ interpreter.Args) (interpreter.View, error) {
 				return make(interpreter.View, c.State[1]), nil
