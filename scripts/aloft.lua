@@ -10,9 +10,10 @@ game {
 
 local sky = require("aloft.sky")
 require("aloft.bot")
+require("aloft.look")
 local S = sky.state
 
-local SUN_LIFT, RAIN_DROP, WIND_THEFT, PENALTY = 3, 4, 2, 3
+local SUN_LIFT, RAIN_DROP, WIND_THEFT, PENALTY = sky.STRENGTH.sun, sky.STRENGTH.rain, sky.STRENGTH.wind, 3
 
 setup(function()
   for seat = 1, players do sky.fill_hand(seat) end

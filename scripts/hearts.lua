@@ -10,6 +10,7 @@ local limit = option("limit", { default = 100, min = 1, max = 1000, help = "the 
 local pack = require("hearts.pack")
 local position = require("hearts.position")
 require("hearts.view")
+require("hearts.look")
 require("hearts.bot")
 require("hearts.sample")
 

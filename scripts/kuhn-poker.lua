@@ -12,6 +12,7 @@ local S = state {
   staked = per_seat(int(0)),
   checks = int(0),
   winner = owner(),
+  shown = list(2, CARD), -- only for the look
 }
 
 local function opponent(seat) return 3 - seat end
@@ -35,6 +36,7 @@ action("fold", { apply = function(seat) S.winner = opponent(seat) end })
 action("showdown", {
   apply = function()
     say("Seat 1 shows %s, and seat 2 shows %s.", S.card[1], S.card[2])
+    S.shown = S.card
     S.winner = CARD:index(S.card[1]) > CARD:index(S.card[2]) and 1 or 2
   end,
 })
@@ -47,4 +49,20 @@ test("betting over", function() return folded() or S.checks == 2 or S.staked:min
 score(function(seat)
   local lost = S.staked[opponent(S.winner)]
   return seat == S.winner and lost or -lost
+end)
+
+view(function()
+  for _, field in ipairs({ "deck", "card", "staked", "checks", "winner" }) do show(field) end
+end)
+
+look(function()
+  for seat = 1, players do
+    local card = may_see(seat) and S.card[seat] or #S.shown > 0 and S.shown[seat]
+    draw_row { seat = seat }
+    draw("card", { size = 1.6, text = card and card .. "S", back = not card })
+  end
+  draw_row { title = "Pot" }
+  for seat = 1, players do
+    for _ = 1, S.staked[seat] do draw("disc", { size = 0.8, text = 1, colour = seat, outline = "white" }) end
+  end
 end)

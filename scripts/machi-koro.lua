@@ -17,6 +17,7 @@ local dice = require("machi-koro.dice")
 local income = require("machi-koro.income")
 require("machi-koro.view")
 require("machi-koro.bot")
+look(require("machi-koro.look") { buy = "buy", build = "build", swap = "swap" })
 
 local S, CARD = towns.state, catalogue.CARD
 

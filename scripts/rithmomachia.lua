@@ -21,7 +21,9 @@ local attacks = require("rithmomachia.attacks")
 local victory = require("rithmomachia.victory")
 local log = require("rithmomachia.log")
 local pieces = require("rithmomachia.pieces")
+local trophies = require("rithmomachia.trophies")
 require("rithmomachia.display")
+require("rithmomachia.look")
 
 local S = position.state
 local CELL = cell(S.board)
@@ -62,6 +64,7 @@ action("capture", {
   apply = function(seat)
     local made = attacks.made_by_move(S.from, S.to)
     log.turn(seat, made)
+    trophies.note(seat, made)
     for _, attack in ipairs(made) do position.capture(attack.target) end
   end,
 })

@@ -4,6 +4,8 @@ local START_HEIGHT = option("height", { default = 20, min = 1, max = 100, help =
 local sky = {
   CARD = enum { "sun", "rain", "wind" },
   BLOCKED_BY = { sun = "rain", rain = "wind", wind = "sun" },
+  STRENGTH = { sun = 3, rain = 4, wind = 2 },
+  START_HEIGHT = START_HEIGHT,
 }
 local COPIES, HAND_SIZE = 5, 2
 

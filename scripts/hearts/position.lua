@@ -6,6 +6,7 @@ local CARD = pack.CARD
 
 -- How many seats clockwise the cards travel, hand after hand.
 local PASS_DISTANCES = { 1, 3, 2, 0 }
+local DIRECTIONS = { "to the left", "across", "to the right" } -- by distance
 
 local S = state {
   hand_number = int(0),
@@ -42,4 +43,4 @@ end)
 
 invariant("the points taken are those of the cards gone", function() return S.points:sum() == pack.points(S.gone) end)
 
-return { state = S, pass_distance = pass_distance }
+return { state = S, pass_distance = pass_distance, DIRECTIONS = DIRECTIONS }

@@ -2,11 +2,9 @@ local position = require("hearts.position")
 
 local S = position.state
 
-local DIRECTIONS = { "to the left", "across", "to the right" } -- by distance
-
 local function show_passing(seat)
   local distance = position.pass_distance()
-  show_text("Hand %d: three cards are passed %s.", S.hand_number, DIRECTIONS[distance])
+  show_text("Hand %d: three cards are passed %s.", S.hand_number, position.DIRECTIONS[distance])
   if seat > 0 and #S.passing[seat] > 0 then
     show_text("Set aside for %s: %s", seat_name(seat_after(seat, distance)), table.concat(S.passing[seat]:copy(), " "))
   end

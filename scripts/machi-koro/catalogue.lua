@@ -30,6 +30,17 @@ local LANDMARKS = {
   { name = "radio", title = "Radio Tower", cost = 22, effect = "may reroll once" },
 }
 
+local PURPLE_EFFECTS = { stadium = "%d from each seat", tv = "%d from one seat", business = "swap a card" }
+
+local function effect(card)
+  if card.colour == "purple" then return PURPLE_EFFECTS[card.name]:format(card.coins) end
+  if card.colour == "red" then return card.coins .. " from the roller" end
+  if card.per then return card.coins .. " per " .. card.per end
+  return card.coins .. (card.colour == "blue" and " on any turn" or " on your turn")
+end
+
+for _, card in ipairs(CARDS) do card.effect = effect(card) end
+
 -- Gives each entry its place in the list as `id`, and returns the type of their names and a look-up by name.
 local function index(entries)
   local names, by_name = {}, {}

@@ -6,17 +6,9 @@ local towns = require("machi-koro.towns")
 local S = towns.state
 
 local BLANK = " " -- an empty text is drawn as a dot
-local PURPLE_EFFECTS = { stadium = "%d from each seat", tv = "%d from one seat", business = "swap a card" }
-
-local function effect(card)
-  if card.colour == "purple" then return PURPLE_EFFECTS[card.name]:format(card.coins) end
-  if card.colour == "red" then return card.coins .. " from the roller" end
-  if card.per then return card.coins .. " per " .. card.per end
-  return card.coins .. (card.colour == "blue" and " on any turn" or " on your turn")
-end
 
 local function card_row(card)
-  local row = { card.name, table.concat(card.on, "-"), card.icon, effect(card), card.cost, S.supply[card.id] }
+  local row = { card.name, table.concat(card.on, "-"), card.icon, card.effect, card.cost, S.supply[card.id] }
   for seat = 1, players do
     local copies = S.copies[seat][card.id]
     table.insert(row, copies > 0 and copies or "")

@@ -11,6 +11,7 @@ local dice = require("machi-koro.dice")
 local income = require("machi-koro.income")
 local habits = require("machi-koro.habits")
 require("machi-koro.view")
+look(require("machi-koro.look") { buy = "Построить предприятие", build = "Построить достопримечательность" })
 
 local S = towns.state
 

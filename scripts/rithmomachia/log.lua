@@ -22,7 +22,7 @@ for at = 1, position.COLUMNS * position.ROWS do
   COORDINATES[at] = string.format("(%d,%d)", position.row_and_column(at))
 end
 
-local log = {}
+local log = { KIND_NAME = KIND_NAME }
 
 -- A piece in play, such as "circle 8 on c11" or "tier 25 on b13".
 function log.describe(id)

@@ -3,6 +3,7 @@ import { showChart } from "./chart.js";
 import { inkOn, painted } from "./colours.js";
 import { arrange, html, label, redraw, set, svg } from "./dom.js";
 import { SQUARE } from "./shapes.js";
+import { isWide, onItsSide } from "./sideways.js";
 import { Layer } from "./things.js";
 import { showValue } from "./values.js";
 /** @import { Palette } from "./colours.js" */
@@ -25,6 +26,8 @@ class PartView {
 
   /** @param {Part} part @param {Position} position */
   update(part, { state, palette, statistics }) {
+    this.element.classList.toggle("tall", Boolean(part.sideways) && !isWide());
+    if (part.sideways && isWide()) part = onItsSide(part);
     const { chart, value, width = 0, height = 0 } = part;
     const colour = palette.css(part.colour);
     this.#title.textContent = label(part.title ?? chart?.y ?? "");

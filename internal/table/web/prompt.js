@@ -8,6 +8,8 @@ import { begins } from "./picker.js";
 const MOST_BUTTONS = 40;
 /** With more values than this, an action among others must be chosen before they show. */
 const MOST_BUTTONS_AMONG_OTHERS = 8;
+/** A longer line of help is no name for an action. */
+const SHORT_HELP = 24;
 
 /** A field for any value of a parameter. @param {Param} param @param {string[]} [values] */
 export function field(param, values = param.values) {
@@ -77,8 +79,13 @@ function controlsOf(picker, offer, things, seats) {
 
 /** @param {Picker} picker @param {Thing[]} things Those that can be clicked. @param {Seat[]} seats @returns {Child[]} */
 export function showPrompt(picker, things, seats) {
+  const { offers } = picker.current;
+  const controls = offers.map((offer) => controlsOf(picker, offer, things, seats));
+  // Buttons alone would look like all that there is to do.
+  const onTable = controls.some(Boolean) ? offers.filter((_, i) => !controls[i]).map(({ action, help }) => (help && help.length <= SHORT_HELP ? help : action)) : [];
   return [
-    ...picker.current.offers.map((offer) => controlsOf(picker, offer, things, seats)),
+    onTable.length > 0 && html("span", { class: "quiet" }, `${label(onTable.join(", "))}, or`),
+    ...controls,
     picker.path && button("Cancel", () => picker.go(), { class: "plain" }),
   ];
 }

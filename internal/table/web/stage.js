@@ -5,6 +5,7 @@ import { followArrow, regainFocus } from "./focus.js";
 import { Parts } from "./parts.js";
 import { Picker } from "./picker.js";
 import { showPrompt } from "./prompt.js";
+import { watchWidth } from "./sideways.js";
 import { thingsAt } from "./things.js";
 /** @import { Connection } from "./api.js" */
 /** @import { Position } from "./parts.js" */
@@ -52,6 +53,7 @@ export class Stage {
       pointerleave: (event) => event.pointerType === "touch" || this.#point(null),
       pointerup: release, pointercancel: release, mouseleave: release, keyup: release, focusout: () => this.#byKeyboard && release(),
     }, this.#remark, this.#parts.element, this.#hint);
+    watchWidth(this.element, () => this.#position && this.update(this.#position));
   }
 
   /** @param {Position} position */
@@ -103,7 +105,8 @@ export class Stage {
       const chosen = this.#chosen.includes(drawn);
       const works = legal || Boolean(this.devices.control(drawn)) || (!picker.path && lookedAt.has(thing.id));
       const clickable = works || Boolean(thing.query || picker.afresh(thing)) || lookedAt.has(thing.id);
-      for (const [style, on] of Object.entries({ legal, chosen, clickable, inert: !clickable && !thing.hint && !thing.things })) element.classList.toggle(style, on);
+      const barred = Boolean(thing.move || thing.pick) && !legal && !chosen;
+      for (const [style, on] of Object.entries({ legal, chosen, clickable, barred, inert: !clickable && !thing.hint && !thing.things })) element.classList.toggle(style, on);
       if (element instanceof HTMLButtonElement) {
         element.disabled = !clickable;
         continue;

@@ -36,7 +36,7 @@
  * @typedef {{name?: string, shape: string, text?: string, seat?: number, items?: Value[], columns?: string[], rows?: string[]}} Value
  * @typedef {{statistic: string, columns: string[], x?: string, y: string, by?: string}} Chart
  * @typedef {{layout: string, title?: string, seat?: number, colour?: string, width?: number, height?: number,
- *   things?: Thing[], value?: Value, chart?: Chart}} Part
+ *   sideways?: boolean, things?: Thing[], value?: Value, chart?: Chart}} Part
  * @typedef {{parts?: Part[], kinds?: Record<string, string[]>, instruction?: string, background?: string,
  *   seat_colours?: string[], log_colours?: Record<string, string>, pace?: number[], admin?: boolean}} Scene
  */
