@@ -88,10 +88,10 @@ func (m *machine) readThing(l *lua.LState) interpreter.Thing {
 		Corner: m.caption(table, "corner"), Badge: m.caption(table, "badge"), Hint: m.caption(table, "hint"),
 		Points: m.readPoints(shape, table),
 	}
-	if shape == "card" && size != 0 && table.RawGetString("height") == lua.LNil {
+	if shape == "card" && size != 0 && m.length(table, "height") == 0 {
 		thing.Height = 0 // The page keeps a card's proportions.
 	}
-	if opacity := table.RawGetString("opacity"); opacity != lua.LNil {
+	if opacity, ok := given(table, "opacity"); ok {
 		if thing.Fade = 1 - m.number("opacity", opacity); thing.Fade < 0 || thing.Fade > 1 {
 			m.fail("opacity must be from 0 to 1, not %s", state.Quote(opacity))
 		}
@@ -125,7 +125,7 @@ func (m *machine) readClick(thing *interpreter.Thing, table *lua.LTable) {
 	if query := m.listAt(table, "query", 1+interpreter.MaxArgs); len(query) > 0 {
 		thing.Query = m.readQueryLine(query)
 	}
-	if device := table.RawGetString("device"); device != lua.LNil {
+	if device, ok := given(table, "device"); ok {
 		var names []string
 		for _, d := range m.described.Cabinet.Devices {
 			names = append(names, d.Name)

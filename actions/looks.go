@@ -103,7 +103,7 @@ func (m *machine) addPart(part interpreter.Part, table *lua.LTable) int {
 		m.fail("a look has at most %d boards, rows and charts", maxParts)
 	}
 	part.Title, part.Colour = m.caption(table, "title"), m.colourAt(table, "colour")
-	if seat := table.RawGetString("seat"); seat != lua.LNil {
+	if seat, ok := given(table, "seat"); ok {
 		part.Seat = m.NeedWhole("seat", seat, 0, m.Players)
 	}
 	m.easel.Parts = append(m.easel.Parts, part)
@@ -133,10 +133,10 @@ func (m *machine) drawChart(l *lua.LState) {
 	chart := &interpreter.Chart{Statistic: m.choice("statistic", table.RawGetString("statistic"), names)}
 	chart.Columns = m.described.Statistics[slices.Index(names, chart.Statistic)].Columns
 	chart.Y = m.choice("y", table.RawGetString("y"), chart.Columns)
-	if x := table.RawGetString("x"); x != lua.LNil {
+	if x, ok := given(table, "x"); ok {
 		chart.X = m.choice("x", x, chart.Columns)
 	}
-	if by := table.RawGetString("by"); by != lua.LNil {
+	if by, ok := given(table, "by"); ok {
 		chart.By = m.choice("by", by, chart.Columns)
 	}
 	m.addPart(interpreter.Part{Layout: interpreter.LayoutChart, Chart: chart}, table)
@@ -154,7 +154,7 @@ func (m *machine) drawPage(l *lua.LState) {
 	} else if len(pace) != 0 {
 		m.fail("pace needs the shortest and the longest pause in milliseconds, as in pace = { 0, 5000 }")
 	}
-	if phrases := table.RawGetString("log_colours"); phrases != lua.LNil {
+	if phrases, ok := given(table, "log_colours"); ok {
 		page.LogColours = m.logColours(phrases)
 	}
 	m.easel.page = page

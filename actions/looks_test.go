@@ -33,6 +33,8 @@ func TestScenes(t *testing.T) {
 		{"a view", plain + `state { n = int(5) } view(function() show_text("hello") end)`, "parts:[{layout:value,value:{shape:text,text:hello}}]"},
 		{"a script's own globals", plain + `function draw() return "mine" end look = 1 view(function() show_text(draw()) end)`, "text:mine"},
 		{"a board that turns", plain + `look(function() draw_board { width = 2, height = 5, sideways = true } end)`, "height:5,sideways:true"},
+		{"false settings", plain + `look(function() draw_page { log_colours = false } draw_row { seat = false }
+			draw("card", { size = 2, height = false, opacity = false, device = false }) end)`, "{layout:row,things:[{shape:card,width:2}]}"},
 		{"things inside", `local S = state { b = grid(3, 2, owner()) } action("a", { args = { cell(S.b), bool() } })
 			look(function(seat)
 			  draw_row { seat = seat }

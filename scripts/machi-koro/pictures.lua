@@ -39,16 +39,17 @@ local PICTURES = {
   radio = { { -0.65, 1, -0.2, 0.1, 0, -0.6, 0.2, 0.1, 0.65, 1, 0.3, 1, 0, 0.5, -0.3, 1 }, { 0, -0.7, 0.55 } },
 }
 
--- Draws a picture around the point (0, y).
+-- Returns a picture around the point (0, y), as a list of { shape, settings }.
 return function(name, y, size, colour)
-  local scale = size / 2
-  for _, numbers in ipairs(PICTURES[name]) do
-    if #numbers == 3 then
-      draw("circle", { x = numbers[1] * scale, y = y + numbers[2] * scale, size = numbers[3] * scale, colour = colour })
+  local things, scale = {}, size / 2
+  for place, numbers in ipairs(PICTURES[name]) do
+    local scaled = {}
+    for i, number in ipairs(numbers) do scaled[i] = number * scale end
+    if #scaled == 3 then
+      things[place] = { "circle", { x = scaled[1], y = y + scaled[2], size = scaled[3], colour = colour } }
     else
-      local points = {}
-      for i = 1, #numbers do points[i] = numbers[i] * scale end
-      draw("polygon", { y = y, points = points, colour = colour })
+      things[place] = { "polygon", { y = y, points = scaled, colour = colour } }
     end
   end
+  return things
 end
