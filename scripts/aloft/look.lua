@@ -73,7 +73,7 @@ end
 
 look(function(viewer)
   local called = outer_seat() ~= 0 -- There is an outer seat only while a call is being answered.
-  draw_page { instruction = called and claim(), background = turn_seat() }
+  draw_page { instruction = called and claim() }
   draw_sky(called)
   if viewer == 0 then return end
   if viewer == turn_seat() and not called then

@@ -10,12 +10,11 @@ local LOG_COLOURS = {}
 for _, card in ipairs(catalogue.CARDS) do LOG_COLOURS[card.title] = card.colour end
 
 local function draw_dice_and_coins()
-  draw_row()
+  draw_row { title = "Last roll" }
   if #S.dice == 0 then draw("die", { size = 0.9 }) end
   for _, pips in ipairs(S.dice) do draw("die", { size = 0.9, text = pips }) end
-  for seat = 1, players do
-    draw("counter", { text = S.coins[seat], caption = S.coins[seat] == 1 and "coin" or "coins", colour = seat })
-  end
+  draw_row { title = "Coins" }
+  for seat = 1, players do draw("counter", { text = S.coins[seat], caption = seat_name(seat), colour = seat }) end
 end
 
 local function draw_pile(card, buy, rolled)

@@ -81,7 +81,9 @@ local function aims_at(at)
   local aims = {}
   for i, id in ipairs(touching) do aims[i] = { id = id, manner = "Touched", colour = TOUCH } end
   for _, assault in ipairs(assaults) do
-    table.insert(aims, { id = assault.first, manner = "Under assault", colour = COLOUR.ASSAULT })
+    local target = assault.target
+    local manner = BODY[target] == target and "Under assault" or "Tier " .. pieces.VALUE[target] .. " under assault"
+    table.insert(aims, { id = assault.first, manner = manner, colour = COLOUR.ASSAULT })
   end
   return aims
 end
@@ -91,7 +93,7 @@ local function draw_piece(id, at, aims)
   for i = 1, math.min(#aims, 12) do hint = hint .. "\n" .. aims[i].manner .. " by " .. log.describe(aims[i].id) end
   draw_figure(id, {
     id = id, x = X[at], y = Y[at], text = position.value(id), hint = hint,
-    badge = SHAPE[id] == "pyramid" and #S.tiers[SIDE[id]], pick = { board, at }, query = { "at", at },
+    badge = SHAPE[id] == "pyramid" and #S.tiers[SIDE[id]], pick = { board, at },
   })
 end
 
@@ -121,9 +123,7 @@ end
 local function draw_pyramid(side)
   if #S.tiers[side] == 0 then return end
   draw_row { title = string.format("%s's pyramid of %d", seat_name(side), position.value(pieces.PYRAMID[side])) }
-  for _, tier in ipairs(S.tiers[side]) do
-    draw_figure(tier, { size = 0.75, text = pieces.VALUE[tier], query = { "piece", tier } })
-  end
+  for _, tier in ipairs(S.tiers[side]) do draw_figure(tier, { size = 0.75, text = pieces.VALUE[tier] }) end
 end
 
 local function draw_trophies(side)

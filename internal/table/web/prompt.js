@@ -45,7 +45,8 @@ function keypad(kind, param, verb, give) {
 function controlsOf(picker, offer, things, seats) {
   const { args, offers } = picker.current;
   const [param, kind = ""] = [offer.params?.[args.length], picker.kind(offer, args)];
-  const name = [label(offer.action), ...args].join(" ");
+  const said = args.map((arg, i) => (picker.kind(offer, args.slice(0, i)) === "seat" ? seats[Number(arg) - 1].name : arg));
+  const name = [label(offer.action), ...said].join(" ");
   const choose = () => button(param ? `${name}…` : name, () => picker.go({ offers: [offer], args }), { title: offer.help, class: offer.action !== "pass" && "primary" });
   const give = (/** @type {string} */ value) => picker.go({ offers: [offer], args: [...args, value] });
   const moves = things.flatMap(({ move }) => (move && begins(move, [offer.action, ...args]) ? [move] : []));
@@ -57,7 +58,7 @@ function controlsOf(picker, offer, things, seats) {
   if (!picker.path && legal && [...legal].every((value) => drawn.has(value))) return undefined;
   for (const { pick } of things) if (pick?.kind === kind) drawn.add(pick.value);
   const rest = legal && [...legal].filter((value) => !drawn.has(value));
-  const alone = offers.filter(({ action }) => action !== "pass").length === 1;
+  const alone = offers.filter(({ action, params }) => action !== "pass" || params?.length).length === 1;
   if (!alone && (!rest?.length || rest.length > MOST_BUTTONS_AMONG_OTHERS)) return choose();
 
   const group = (/** @type {Child[]} */ ...children) => html("div", { class: "offer", role: "group", "aria-label": name }, ...children);

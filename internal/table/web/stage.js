@@ -153,6 +153,7 @@ export class Stage {
     const around = [...thingsAt(target)];
     const onward = around.find(({ thing }) => picker.onward(thing));
     if (onward) {
+      this.#hint.textContent = ""; // It would cover the places to pick next.
       this.#chosen = picker.path ? [...this.#chosen, ...around] : around;
       return picker.go(picker.onward(onward.thing));
     }
