@@ -46,10 +46,7 @@ func sceneHook(c *interpreter.Context, viewer interpreter.Viewer) (scene interpr
 		count += countThings(part.Things)
 	}
 	if err == nil && (count > maxThings || len(m.easel.Parts) > maxParts) {
-		err = fmt.Errorf("the table draws at most %d things in %d parts, not %d in %d", maxThings, maxParts, count, len(m.easel.Parts))
-		if m.look == nil {
-			err = fmt.Errorf("%w; %w", err, interpreter.ErrNeedsLook)
-		}
+		err = fmt.Errorf("the table draws at most %d things in %d parts, not %d in %d; give the script a look(…) that shows less", maxThings, maxParts, count, len(m.easel.Parts))
 	}
 	scene = m.easel.page
 	scene.Parts, scene.Kinds = m.easel.Parts, map[string][]string{}

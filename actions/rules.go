@@ -21,6 +21,7 @@ func (m *machine) rules() *interpreter.Rules {
 		rules.Identity += fmt.Sprint(" ", option.Value)
 	}
 	rules.NewRuntime, rules.View, rules.Scene = m.runtimes(), viewHook, sceneHook
+	rules.DerivedScene = m.look == nil
 	if m.setup != nil {
 		rules.Setup = func(c *interpreter.Context) error {
 			m := running(c)

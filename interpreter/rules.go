@@ -47,6 +47,8 @@ type Rules struct {
 	View func(c *Context, viewer Viewer) (View, error)
 	// Scene is View for the browser table.
 	Scene func(c *Context, viewer Viewer) (Scene, error)
+	// DerivedScene says that Scene only draws what View shows.
+	DerivedScene bool
 	// NewRuntime makes the scratch space that hooks find in [Context.Runtime].
 	NewRuntime func() (Runtime, error)
 }

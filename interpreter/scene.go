@@ -1,10 +1,5 @@
 package interpreter
 
-import "errors"
-
-// ErrNeedsLook is the cause when a game without a look has more state than a scene can hold.
-var ErrNeedsLook = errors.New("give the script a look(…) that shows less")
-
 // Scene describes how a state looks at a browser table, as data that is ready for JSON. Like a
 // [View], it holds no secret of others. docs/looks.md explains the fields.
 //
@@ -110,6 +105,9 @@ type Pick struct {
 	Kind  string `json:"kind"`
 	Value string `json:"value"`
 }
+
+// HasLook reports whether the game describes its scenes itself. Otherwise they follow from its view.
+func (g *Game) HasLook() bool { return g.rules.Scene != nil && !g.rules.DerivedScene }
 
 // Scene describes how the state looks to the viewer. Rules without a Scene of their own give their View.
 func (m *Match) Scene(viewer Viewer) (scene Scene, err error) {

@@ -52,7 +52,8 @@ score(function(seat)
 end)
 
 view(function()
-  for _, field in ipairs({ "deck", "card", "staked", "checks", "winner" }) do show(field) end
+  if may_see(1) and may_see(2) then show("deck") end
+  for _, field in ipairs({ "card", "staked", "checks", "winner" }) do show(field) end
 end)
 
 look(function()

@@ -76,7 +76,7 @@ func difference(m, twin *interpreter.Match, seat int, chance kernel.Stream, with
 		if !same(m, twin, func(m *interpreter.Match) (interpreter.View, error) { return m.View(viewer) }) {
 			return fmt.Sprintf("the view for %s changes when the secrets are rearranged", viewerName(viewer))
 		}
-		if !same(m, twin, func(m *interpreter.Match) (interpreter.Scene, error) { return m.Scene(viewer) }) {
+		if m.Game().HasLook() && !same(m, twin, func(m *interpreter.Match) (interpreter.Scene, error) { return m.Scene(viewer) }) {
 			return fmt.Sprintf("the look for %s changes when the secrets are rearranged", viewerName(viewer))
 		}
 	}

@@ -71,9 +71,8 @@ func lookAtViews(_ *subject, p *position, chance kernel.Stream) *Fault {
 		if err != nil {
 			return faultOf(err).while("as drawn for %s", viewerName(viewer))
 		}
-		if viewer != interpreter.Everything {
-			// A large game that has no look is not at fault: it may not be meant for the browser.
-			if _, err := p.Scene(viewer); err != nil && !errors.Is(err, interpreter.ErrNeedsLook) {
+		if viewer != interpreter.Everything && p.Game().HasLook() {
+			if _, err := p.Scene(viewer); err != nil {
 				return faultOf(err).while("as drawn in the browser for %s", viewerName(viewer))
 			}
 		}
