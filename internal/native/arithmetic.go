@@ -125,6 +125,9 @@ func (b *Builder) Remainder(x, y Value) Value {
 	if xs.lo >= 0 && xs.hi < ys.lo {
 		return x
 	}
+	if n := ys.lo; xs.lo >= 0 && n == ys.hi && n > 0 && n&(n-1) == 0 {
+		return b.Do(And, x, Int(n-1))
+	}
 	rest := b.Do(Sub, x, b.Do(Mul, b.Do(Div, x, y), y))
 	if ys.lo > 0 {
 		return b.Assume(rest, max(min(xs.lo, 0), 1-ys.hi), min(max(xs.hi, 0), ys.hi-1))

@@ -141,9 +141,6 @@ var Pause = &Func{}
 // the square of a function's size.
 const MostSize = 8000
 
-// Size returns the number of instructions that f has once its short loops are unrolled.
-func (f *Func) Size() int { return unrolledSize(f.finished()) }
-
 // Changes returns the first and last number of a slice that f may store to. first is above last if there is none.
 func (f *Func) Changes(s Slice) (first, last int) {
 	all := s.bytes

@@ -1,7 +1,8 @@
 package native
 
-// Fuel is taken where a function or a loop's trip begins, for all the code in it, whichever way
-// its branches go. A cheap function's caller pays for it, and a short loop is paid for in advance.
+// Fuel is taken where a function begins or a loop goes round again, for all the code in it, whichever
+// way its branches go. A cheap function's caller pays for it, and a loop's first trip, or all of a
+// short one, is paid for in advance.
 
 // mostPrepaid is the most that a call or a whole loop may cost to be paid for in advance.
 const mostPrepaid = 8000
@@ -11,7 +12,7 @@ type meter struct {
 	// entry is what a call costs outside its metered loops. A function that recurs or is dear pays itself.
 	entry      map[*Func]int64
 	paysItself map[*Func]bool
-	// trip is what one trip costs, for each loop that is not paid for in advance.
+	// trip is what one trip costs, by the end of each loop that is not paid for in advance.
 	trip map[*instruction]int64
 }
 
@@ -51,7 +52,8 @@ func (m *meter) cost(code []instruction) (total int64) {
 			case trips > 0 && trips < mostPrepaid/trip:
 				total += (trips + 1) * trip
 			default:
-				m.trip[in] = trip
+				m.trip[&code[end]] = trip
+				total += trip
 			}
 			i = end
 		}
@@ -88,8 +90,8 @@ func (m *meter) metered(f *Func, exported bool) *Func {
 		case opRefuel:
 			out.code = append(out.code, instruction{op: opStore, x: Int(fuelAt), y: in.x.Plus(-underWay), size: 8})
 		default:
-			out.code = append(out.code, in)
 			take(m.trip[&f.code[i]])
+			out.code = append(out.code, in)
 		}
 	}
 	return out

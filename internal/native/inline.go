@@ -1,34 +1,5 @@
 package native
 
-// A loop is unrolled if it has few trips and that takes little code.
-const (
-	mostUnrolledTrips = 64
-	mostUnrolledSize  = 420
-)
-
-// unrolledSize counts the instructions that cost something.
-func unrolledSize(code []instruction) (size int) {
-	for i := 0; i < len(code); i++ {
-		switch code[i].op {
-		case opLoop:
-			end := i + loopLength(code[i:])
-			body := unrolledSize(code[i+1 : end])
-			if trips := code[i].x.add; unrolls(trips, body) {
-				body *= int(trips)
-			}
-			size, i = size+body, end
-		case opAssume, opSpend, opLabel, opGet, opSet, opBase:
-		default:
-			size++
-		}
-	}
-	return size
-}
-
-func unrolls(trips int64, size int) bool {
-	return trips > 0 && trips <= mostUnrolledTrips && int(trips)*size <= mostUnrolledSize
-}
-
 // player plays a function's code through another builder.
 type player struct {
 	*Builder
@@ -37,12 +8,13 @@ type player struct {
 	labels   []Label
 	merges   []bool
 	returned func(...Value)
+	unrolling
 }
 
 // Inline writes a function's code in place. Each of its returns calls returned, which must jump away.
 func (b *Builder) Inline(f *Func, args []Value, returned func(results ...Value)) {
 	code := f.finished()
-	p := &player{b, make([]Value, f.regs), make([]Var, f.vars), make([]Label, f.labels), f.merges, returned}
+	p := &player{b, make([]Value, f.regs), make([]Var, f.vars), make([]Label, f.labels), f.merges, returned, f.unrolling()}
 	copy(p.values[1:], args)
 	for i := range p.vars {
 		p.vars[i] = unused
@@ -153,8 +125,8 @@ func (p *player) playLoop(start *instruction, body []instruction) {
 		return
 	}
 	trips, done := start.x.add, p.label(start.label)
-	if unrolls(trips, unrolledSize(body)) {
-		for range trips {
+	if copies, _ := p.copies(trips, body); copies > 0 {
+		for range copies {
 			p.play(body)
 			// What a trip merges within itself starts afresh in the next.
 			for i := range body {

@@ -7,17 +7,23 @@ import (
 )
 
 func (c *Unit) block(body []ast.Stmt) {
+	f := c.frame
+	f.blocks++
 	for _, stmt := range body {
 		if c.Live() {
 			c.visit(stmt)
 			c.statement(stmt)
 		}
 	}
+	f.blocks--
 }
 
 func (c *Unit) statement(stmt ast.Stmt) {
 	switch s := stmt.(type) {
 	case *ast.LocalAssignStmt:
+		if c.deferTable(s) {
+			return
+		}
 		// A local function may use its own name.
 		for _, name := range s.Names {
 			c.declare(name)

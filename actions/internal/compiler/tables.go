@@ -61,13 +61,25 @@ func (t table) fieldAt(i int) native.Value {
 }
 
 // NewTable makes an empty table. The key tells it from others that the same node of the tree makes.
-func (c *Unit) NewTable(key any) Value { return c.newTable(key, 0) }
+func (c *Unit) NewTable(key any) Value { return c.makeTable(c.payForTable(key), 0) }
 
-func (c *Unit) newTable(key any, items int) Value {
+// payForTable returns the class of the table that the present node makes.
+func (c *Unit) payForTable(key any) *class {
 	k, _ := fact[class](c, [2]any{c.frame.node, key})
+	c.Charge(2, tableBytes+k.root().fieldWords()*keyBytes)
+	return k
+}
+
+func (k *class) fieldWords() int { return len(k.names) * kernel.Flag(!k.keyed) }
+
+func tableType(k *class) Type {
+	return Type{{kind: kindTable, lo: tableTag + firstHeapWord, hi: tableTag + heapWords, class: k}}
+}
+
+func (c *Unit) makeTable(k *class, items int) Value {
 	t, words, capacity := table{class: k.root()}, 0, max(items, firstCapacity)
-	fields := len(t.names) * kernel.Flag(!t.keyed)
-	if c.Charge(2, tableBytes+fields*keyBytes); t.listed {
+	fields := t.fieldWords()
+	if t.listed {
 		words = kernel.HeaderWords + capacity
 	}
 	t.at = c.allocate(max(words+fields, 1))
@@ -79,11 +91,11 @@ func (c *Unit) newTable(key any, items int) Value {
 			c.Store(heap, t.at.Plus(int64(word)), v)
 		}
 	}
-	return c.typed(t.at.Plus(tableTag), Type{{kind: kindTable, lo: tableTag + firstHeapWord, hi: tableTag + heapWords, class: t.class}})
+	return c.typed(t.at.Plus(tableTag), tableType(t.class))
 }
 
 func (c *Unit) constructor(e *ast.TableExpr) Value {
-	v := c.newTable(nil, len(e.Fields))
+	v := c.makeTable(c.payForTable(nil), len(e.Fields))
 	items, before := ListOf(), 0
 	for i, field := range e.Fields {
 		switch {

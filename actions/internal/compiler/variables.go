@@ -15,7 +15,9 @@ type frame struct {
 	caller *frame
 	path   *path
 	// calls counts the frames within the present function of the code.
-	calls     int
+	calls int
+	// blocks counts those around the present statement.
+	blocks    int
 	variables map[string]*variable
 	varargs   List
 	sink      sink
@@ -34,7 +36,8 @@ type variable struct {
 	boxed    bool
 	box      native.Value
 	// upvalue says that an outer function declared it.
-	upvalue bool
+	upvalue  bool
+	deferred *deferred
 }
 
 // closureBytes bounds what the sandbox charges for a closure, and for each of its upvalues.
@@ -70,7 +73,7 @@ func (c *Unit) bind(name string, value Value) {
 func (c *Unit) setVariable(v *variable, value Value) {
 	switch {
 	case v.slot == nil: // The rewriter assigns to its own temporaries, but never in a branch.
-		v.value = value
+		v.value, v.fixed, v.deferred = value, true, nil
 	case v.boxed:
 		c.Store(heap, v.box, c.into(v.slot, value))
 	default:
@@ -82,6 +85,8 @@ func (c *Unit) name(e *ast.IdentExpr) Value {
 	f := c.frame
 	constant, isGlobal := f.syntax.Placeholder(e)
 	switch v := f.variables[e.Value]; {
+	case v != nil && v.deferred != nil:
+		return c.useDeferred(v.deferred)
 	case v != nil && v.fixed:
 		return c.narrowed(v.value)
 	case v != nil && v.boxed:
