@@ -32,6 +32,7 @@ const (
 	// A script shorter than heavyScript gets up to mostEase times the effort. Its length stands in
 	// for its speed, which would differ from run to run.
 	heavyScript, mostEase = 15_000, 5
+	bulkyCells            = 2048
 )
 
 func (s *subject) ease() int {
@@ -41,6 +42,9 @@ func (s *subject) ease() int {
 	}
 	return min(max(heavyScript/size, 1), mostEase)
 }
+
+// bulk divides the effort, as every step copies the state and every view may draw all of it.
+func (s *subject) bulk() int { return 1 + s.StateCells()/bulkyCells }
 
 // Coverage says what was looked at in a game without a fault.
 type Coverage struct {
@@ -130,7 +134,7 @@ func (s *subject) check(positions, decisions int) (covered Coverage, found *Find
 		found.Shortest = found.finder == nil || found.finder == traps
 		return covered, found
 	}
-	if found = s.hunt(decisions*s.ease(), &covered); found != nil && found.Kind != Unfinished {
+	if found = s.hunt(decisions*s.ease()/s.bulk(), &covered); found != nil && found.Kind != Unfinished {
 		found = s.shrink(found)
 	}
 	covered.Misfits = int(s.misfits.Load())

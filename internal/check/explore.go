@@ -37,7 +37,8 @@ type node struct {
 	sources []int32
 }
 
-func newAtlas(seed uint64, limit int) *atlas {
+func (s *subject) newAtlas(seed uint64, limit int) *atlas {
+	limit /= s.bulk()
 	return &atlas{seed: seed, index: map[[sha256.Size]byte]int{}, room: limit, steps: limit * stepsPerPosition}
 }
 
@@ -132,7 +133,7 @@ func (a *atlas) firstTrapped() int {
 // explore visits every position of the game if there are few enough, and returns their number, or
 // else 0. No shorter trail leads to a fault like the one that it finds.
 func (s *subject) explore(limit int) (positions int, found *Finding) {
-	a := newAtlas(s.Seed, limit)
+	a := s.newAtlas(s.Seed, limit)
 	visit := func(i int, failure error) bool {
 		fault := faultOf(failure)
 		if fault == nil {
@@ -168,7 +169,7 @@ var traps = &probe{look: lookForTrap, atEnd: true}
 
 // lookForTrap tries to prove that the match can no longer end.
 func lookForTrap(s *subject, p *position, _ kernel.Stream) *Fault {
-	a := newAtlas(p.seed, s.Positions)
+	a := s.newAtlas(p.seed, s.Positions)
 	a.add(p.Match, -1, step{})
 	d, waiting := p.Next()
 	if !waiting || !a.spread(func(i int, failure error) bool { return failure == nil && !a.nodes[i].match.Over() }) {

@@ -49,7 +49,7 @@ func (s *subject) hunt(decisions int, covered *Coverage) *Finding {
 	found := s.firstFinding(0, first, play)
 	if found == nil {
 		if s.Matches == 0 {
-			total = min(decisions*first/max(int(moves.Load()), 1), mostMatches*s.ease())
+			total = min(decisions*first/max(int(moves.Load()), 1), mostMatches*s.ease()/s.bulk())
 			if covered.Positions > 0 {
 				total = min(total, mostMatches)
 			}
