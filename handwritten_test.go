@@ -77,7 +77,7 @@ func TestHandWrittenPlayersPlayTheSameGames(t *testing.T) {
 // BenchmarkBesideHandWritten alternates short runs of both, so that a noisy machine slows them alike.
 // "times-slower" is the hand-written rate over the scripted one.
 func BenchmarkBesideHandWritten(b *testing.B) {
-	const scriptedGames, handGames = 500, 100_000
+	const scriptedGames, handGames = 50_000, 500_000
 	for _, player := range byHand {
 		b.Run(player.name, func(b *testing.B) {
 			game := load(b, player.name, 0)

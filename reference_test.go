@@ -15,11 +15,12 @@ import (
 func TestPerft(t *testing.T) {
 	ticTacToe := []uint64{1, 9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872}
 	for name, counts := range map[string][]uint64{
-		"tic-tac-toe":          ticTacToe,
-		"notation/tic-tac-toe": ticTacToe[:7],
-		"connect-four":         {1, 7, 49, 343, 2401, 16807, 117649, 823536},
-		"examples/othello.xml": {1, 4, 12, 56, 244, 1396, 8200},
-		"examples/oware.xml":   {1, 6, 36, 190, 1014, 5219, 27332},
+		"tic-tac-toe":           ticTacToe,
+		"notation/tic-tac-toe":  ticTacToe[:7],
+		"connect-four":          {1, 7, 49, 343, 2401, 16807, 117649, 823536},
+		"examples/othello.xml":  {1, 4, 12, 56, 244, 1396, 8200},
+		"examples/oware.xml":    {1, 6, 36, 190, 1014, 5219, 27332},
+		"examples/checkers.xml": {1, 7, 49, 302, 1469, 7361, 36768, 179255},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -2,7 +2,6 @@ package actions
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -137,13 +136,10 @@ func (m *machine) readClick(thing *interpreter.Thing, table *lua.LTable) {
 // readMoveStart reads an action with some or all of its arguments.
 func (m *machine) readMoveStart(values []lua.LValue) []string {
 	name := m.label(values[0])
-	index, known := m.actionIndex[name]
-	if !known && name == "pass" && len(values) == 1 {
+	if _, known := m.actionIndex[name]; !known && name == "pass" && len(values) == 1 {
 		return []string{name}
-	} else if !known {
-		m.fail("no action %q has been declared%s", name, text.Suggest(name, slices.Sorted(maps.Keys(m.actionIndex))))
 	}
-	return m.typed(name, m.actions[index].args, values[1:])
+	return m.typed(name, m.actions[m.needAction(name)].args, values[1:])
 }
 
 func (m *machine) readQueryLine(values []lua.LValue) string {
