@@ -36,13 +36,23 @@ export class Palette {
   }
 }
 
+/** @param {string} colour "#rrggbb" */
+function luminance(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/** Whether a colour is too near the paper of either theme to be seen on it. @param {string | undefined} colour */
+export function isFaint(colour) {
+  return !colour?.startsWith("#") || luminance(colour) > 0.4 || luminance(colour) < 0.1;
+}
+
 /** The colour of text that can be read on a background. @param {string | undefined} background */
 export function inkOn(background) {
   if (background === "var(--ink)") return "var(--paper)";
   if (background === "var(--paper)") return "var(--ink)";
   if (!background?.startsWith("#")) return undefined;
-  const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(background.slice(at, at + 2), 16) / 255) ** 2.2);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.23 ? "#1c1f24" : "#ffffff";
+  return luminance(background) > 0.23 ? "#1c1f24" : "#ffffff";
 }
 
 /** The custom properties that give an element a colour and its ink. @param {string | undefined} colour */

@@ -1,5 +1,5 @@
 // Draws the face of one thing around the point (0, 0).
-import { inkOn } from "./colours.js";
+import { inkOn, isFaint } from "./colours.js";
 import { svg } from "./dom.js";
 import { lettering } from "./lettering.js";
 /** @import { Palette } from "./colours.js" */
@@ -33,6 +33,7 @@ const TEXT_ROOM = { triangle: 0.52, diamond: 0.58, star: 0.4, pawn: 0.45, circle
 /** @type {Record<string, string>} */
 const USUAL_COLOURS = { card: "white", die: "white", counter: "paper", button: "paper", text: "none" };
 const STROKED = ["line", "arrow", "cross", "ring"];
+const PIECES = ["disc", "pawn", "cross", "ring"];
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 /** @type {Record<string, string>} */
@@ -126,6 +127,7 @@ export function face(thing, palette) {
   const colour = palette.css(thing.colour ?? (thing.back ? "#2f4b86" : USUAL_COLOURS[thing.shape] ?? "grey"));
   const stroked = STROKED.includes(thing.shape);
   const usualThickness = stroked ? (thing.points ? 6 : width / 5) : thing.shape === "die" ? width / 14 : 4;
+  const needsCasing = PIECES.includes(thing.shape) && thing.colour?.startsWith("seat ") && (stroked || !thing.outline) && isFaint(colour);
   const attributes = {
     class: `face ${thing.shape}`,
     "--fill": stroked ? "none" : colour,
@@ -135,6 +137,7 @@ export function face(thing, palette) {
   };
   return svg("g", attributes,
     ["disc", "card", "die"].includes(thing.shape) && svg("g", { transform: `translate(0 ${Math.min(width / 16, 5)})` }, ...figure(thing, "shadow")),
+    ...(needsCasing ? figure(thing, "casing") : []),
     ...figure(thing, "figure"),
     thing.shape === "disc" && svg("ellipse", { rx: 0.37 * width, ry: 0.37 * height, class: "groove" }),
     ...marks(thing), ...trimmings(thing));
