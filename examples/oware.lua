@@ -118,16 +118,34 @@ score(function(seat) return S.captured[seat] end)
 
 invariant("no seed is lost", function() return S.houses:sum() + S.captured:sum() == RING * SEEDS end)
 
+-- The seeds go round anticlockwise, so North's houses are numbered from the right.
+local function number_at(seat, column) return seat == 1 and column or HOUSES + 1 - column end
+local function seeds_at(seat, column) return S.houses[first_house(seat) + number_at(seat, column) - 1] end
+
 -- Without a view, the whole history would be drawn.
 view(function()
-  show_grid {
-    columns = HOUSES,
-    rows = 2,
-    labels = "columns",
-    cell = function(n)
-      if n <= HOUSES then return tostring(S.houses[RING + 1 - n]), 2 end
-      return tostring(S.houses[n - HOUSES]), 1
-    end,
-  }
+  for seat = players, 1, -1 do
+    local numbers, seeds = {}, { "seeds" }
+    for column = 1, HOUSES do
+      table.insert(numbers, tostring(number_at(seat, column)))
+      table.insert(seeds, seeds_at(seat, column))
+    end
+    show_table { title = seat_name(seat) .. "'s houses", columns = numbers, rows = { seeds } }
+  end
+  show("captured")
+end)
+
+look(function()
+  draw_board { width = HOUSES, height = 2, colour = "wood" }
+  for seat = 1, players do
+    for column = 1, HOUSES do
+      local number, seeds = number_at(seat, column), seeds_at(seat, column)
+      draw("circle", {
+        x = column, y = 3 - seat, size = 0.84, colour = seat, text = seeds, caption = "house " .. number,
+        hint = string.format("%s's house %d: %d", seat_name(seat), number, seeds),
+        move = seat == turn_seat() and { "sow", number },
+      })
+    end
+  end
   show("captured")
 end)
