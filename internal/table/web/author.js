@@ -1,4 +1,5 @@
 // The authors' panel: the spec with the current element lit, and the validator's findings.
+import { Refusal } from "./api.js";
 import { button, fill, html, notify, redraw, set } from "./dom.js";
 /** @import { Connection } from "./api.js" */
 /** @import { Finding, Links, State } from "./types.js" */
@@ -16,6 +17,11 @@ export function showFindings(findings = []) {
   });
 }
 
+/** Says why a match could not start. @param {Refusal} refusal */
+export function showRefusal({ findings, message }) {
+  return findings ? showFindings(findings) : [html("pre", { class: "finding error" }, message)];
+}
+
 /** @param {string} line */
 function highlight(line) {
   const pieces = line.split(/(<!--.*?(?:-->|$)|<\/?[\w:-]+|"[^"]*")/);
@@ -23,11 +29,18 @@ function highlight(line) {
   return pieces.map((piece, i) => (i % 2 ? html("span", { class: style(piece) }, piece) : piece));
 }
 
+/** @param {State} state */
+const isShared = ({ seats }) => seats.some((seat) => seat.invite);
+
 export class Author {
   #file = html("h2", {}, "Spec");
   #lines = html("ol", { tabindex: 0, "aria-label": "Spec" });
   #loaded = false;
   #reloading = 0;
+  /** @type {State | undefined} */
+  #state;
+  /** Why the files of a revision load but do not start. @type {{revision?: number, refusal: Refusal} | undefined} */
+  #failure;
   /** @type {number | undefined} */
   #lit;
   element = html("section", { class: "panel spec", hidden: true }, this.#file, this.#lines);
@@ -40,13 +53,10 @@ export class Author {
   }
 
   /** @param {State} state @param {State} shown The same, or a step of the replay. */
-  update({ source, seats }, shown) {
-    const shared = seats.some((seat) => seat.invite);
-    redraw(this.findings, source, () => [
-      ...showFindings(source?.findings),
-      source?.changed && shared && html("p", { class: "finding" }, "The game's files have changed. ", button("Start again with them", () => this.#reload({}))),
-    ]);
-    if (source?.changed && !shared && source.revision !== this.#reloading) {
+  update(state, shown) {
+    const { source } = (this.#state = state);
+    this.#drawFindings(state);
+    if (source?.changed && !isShared(state) && source.revision !== this.#reloading) {
       this.#reloading = source.revision;
       this.#reload({ keep_moves: true });
     }
@@ -54,12 +64,28 @@ export class Author {
     if (!this.element.hidden) this.#show().catch(notify);
   }
 
+  /** @param {State} state */
+  #drawFindings(state) {
+    const { source } = state;
+    const refusal = this.#failure?.revision === source?.revision ? this.#failure?.refusal : undefined;
+    redraw(this.findings, [source, refusal?.message], () => [
+      ...showFindings(source?.findings),
+      ...(refusal ? showRefusal(refusal) : []),
+      source?.changed && isShared(state) && html("p", { class: "finding" }, "The game's files have changed. ", button("Start again with them", () => this.#reload({}))),
+    ]);
+  }
+
   /** @param {object} how */
   #reload(how) {
+    const revision = this.#state?.source?.revision;
     this.connection.post("again", how).then((/** @type {Links} */ links) => {
       location.replace(`#${links.host}`);
       notify("The game was reloaded.");
-    }, notify);
+    }, (error) => {
+      if (!(error instanceof Refusal) || error.code !== "game-error" || !this.#state) return notify(error);
+      this.#failure = { revision, refusal: error };
+      this.#drawFindings(this.#state);
+    });
   }
 
   async #show() {

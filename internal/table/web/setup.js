@@ -1,6 +1,6 @@
 // The screen that starts a match: who plays each seat, and the game's options.
 import { Refusal, request } from "./api.js";
-import { showFindings } from "./author.js";
+import { showFindings, showRefusal } from "./author.js";
 import { Palette, painted } from "./colours.js";
 import { arrange, button, fill, form, html, notify, select, set } from "./dom.js";
 import { titleOf, topBar } from "./frame.js";
@@ -23,7 +23,7 @@ function describe(name, players, options = {}) {
 class SetupScreen {
   #go = html("button", { class: "primary go" }, "Go!");
   #seats = html("div", { class: "choices" });
-  #findings = html("div", { class: "findings" });
+  #findings = html("div", { class: "findings", role: "status" });
   #options = html("div", { class: "choices" });
   #asking = 0;
   #refreshed = Promise.resolve();
@@ -148,8 +148,8 @@ class SetupScreen {
       const links = await this.start({ game: this.game.name, seats: this.#seated(), options: this.#chosenOptions(), pace: this.pace });
       location.hash = links.host;
     } catch (error) {
-      if (error instanceof Refusal) fill(this.#findings, ...showFindings(error.findings));
-      notify(error);
+      if (error instanceof Refusal) fill(this.#findings, ...showRefusal(error)).scrollIntoView({ block: "nearest" });
+      else notify(error);
       this.#checkReady();
     }
   }
