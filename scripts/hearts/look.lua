@@ -62,7 +62,8 @@ end
 
 look(function(viewer)
   if S.leader == 0 then
-    draw_page { instruction = string.format("Pass three cards %s.", position.DIRECTIONS[position.pass_distance()]) }
+    local words = viewer ~= 0 and #S.passing[viewer] < 3 and "Pass three cards %s." or "Three cards go %s."
+    draw_page { instruction = string.format(words, position.DIRECTIONS[position.pass_distance()]) }
     draw_passing(viewer)
   else
     draw_play(viewer)

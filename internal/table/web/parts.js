@@ -56,7 +56,7 @@ class SeatPanel {
   element = html("section", { class: "seat" }, this.heading, this.parts);
 
   /** @param {Seat} seat @param {Position} position */
-  update({ seat, name, label: role, person, kind }, { state, palette }) {
+  update({ seat, name, label: role = `Seat ${seat}`, person, kind }, { state, palette }) {
     const asked = Boolean(state.asked?.includes(seat));
     const you = seat === state.viewer && state.mine?.length === 1;
     const tag = [role !== name && role, you && "you", !person && (kind === "default" ? "bot" : `${kind} bot`)].filter(Boolean).join(", ");

@@ -16,8 +16,26 @@ import { Stage } from "./stage.js";
 const MOST_NAMES = 12;
 const list = new Intl.ListFormat("en");
 
+/** For a viewer who is not asked. Who has yet to make a sealed move is a secret. @param {State} state */
+function waiting({ seats, asked = [], mine = [], sealed }) {
+  if (sealed || asked.length === 0) return mine.length > 0 ? "Waiting for the other players…" : "Waiting for the players…";
+  return `Waiting for ${list.format(asked.map((seat) => seats[seat - 1].name))}…`;
+}
+
+/** What a look's instruction leaves unsaid to a viewer who is not asked. @param {State} state */
+function afterword(state) {
+  const { result, fault, prompt, scene, seats, asked = [], sealed } = state;
+  const said = scene?.instruction;
+  if (!said || result || fault || prompt) return "";
+  const awaited = sealed ? seats : asked.map((seat) => seats[seat - 1]);
+  const named = !sealed && awaited.every(({ seat, label }) => said.startsWith(`${label ?? `Seat ${seat}`},`));
+  const runsByItself = state.pace_per === "report" && !awaited.some((seat) => seat.person);
+  return named || runsByItself ? "" : waiting(state);
+}
+
 /** What is to be done now. @param {State} state */
-function instruction({ result, seats, scene, prompt, asked = [], mine = [], sealed, fault }) {
+function instruction(state) {
+  const { result, seats, scene, prompt, asked = [], mine = [], sealed, fault } = state;
   const names = (/** @type {number[]} */ numbers) => list.format(numbers.map((seat) => seats[seat - 1].name));
   const winners = result?.winners ?? [];
   if (winners.length > 0) return `${names(winners)} ${winners.length === 1 ? "wins" : "win"}!`;
@@ -25,7 +43,7 @@ function instruction({ result, seats, scene, prompt, asked = [], mine = [], seal
   if (fault) return "Play has stopped.";
   if (scene?.instruction) return scene.instruction;
   if (prompt) return mine.length > 1 ? `${names([prompt.seat])}, it is your turn.` : "It is your turn.";
-  return asked.length > 0 && !sealed ? `${names(asked)} to move…` : "Waiting for the sealed moves…";
+  return asked.length > 0 && !sealed ? `${names(asked)} to move…` : waiting(state);
 }
 
 class Table {
@@ -179,7 +197,8 @@ class Table {
     const position = { state, palette, statistics: history.statistics };
     document.title = `${live.prompt ? "● " : ""}${titleOf(live.game)}`;
     set(document.body, { "--tint": palette.css(state.scene?.background) });
-    redraw(this.#instruction, instruction(state), () => [instruction(state)]);
+    const [headline, aside] = [instruction(state), afterword(state)];
+    redraw(this.#instruction, [headline, aside], () => [headline, aside && html("small", {}, ` ${aside}`)]);
     redraw(this.#fault, state.fault, () => [state.fault]);
     redraw(this.#placings, [state.result, state.next], () => showPlacings(state, palette, this.token));
     this.#drawCover(live);

@@ -1,10 +1,12 @@
 // The looks of Rithmomachia, Machi Koro, hearts and the small games.
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe, it } from "node:test";
+import { fileURLToPath } from "node:url";
 import { PHONE, Rig, button, inChromium, playOn, sees, step } from "./harness.js";
 
 const PINK = "rgb(240, 86, 159)";
 
+const example = (name) => fileURLToPath(new URL(`../../../../examples/${name}.xml`, import.meta.url));
 const thing = (page, name) => page.locator(".stage").getByLabel(name);
 const paint = (locator, property) => locator.evaluateAll((all, name) => all.map((element) => getComputedStyle(element.querySelector(".figure"))[name]), property);
 const shown = (page, shape) => page.locator(`.is-${shape}:not(.away)`);
@@ -17,7 +19,7 @@ async function centre(locator) {
 
 describe("the games' looks", inChromium, () => {
   const rig = new Rig();
-  before(() => rig.start());
+  before(() => rig.start(["othello", "oware"].map(example)));
   afterEach(() => rig.closePages());
   after(() => rig.stop());
 
@@ -80,6 +82,31 @@ describe("the games' looks", inChromium, () => {
     await thing(page, ` took ${cards.slice(-4).join(" ")}`).waitFor();
     const totals = await page.locator(".is-counter", { hasText: "total" }).locator("b").allTextContents();
     assert.ok([26, 78].includes(totals.reduce((sum, total) => sum + Number(total), 0)), `the totals are ${totals}`);
+  });
+
+  it("tells whoever has passed in hearts to wait", async () => {
+    const page = await rig.match("hearts", ["Person", "Friend", "Bot", "Bot"]);
+    await playOn(page, 3);
+    await sees(page, "Three cards go to the left. Waiting for the other players…");
+  });
+
+  it("gives the marks of a black and a white seat an edge", async () => {
+    const page = await rig.match("othello", ["Person", "Person"]);
+    const margins = await page.locator(".face:is(.cross, .ring)").evaluateAll((faces) => faces.map((face) => {
+      const [casing, figure] = [".casing", ".figure"].map((part) => parseFloat(getComputedStyle(face.querySelector(part)).strokeWidth));
+      return casing - figure > 4;
+    }));
+    assert.deepEqual(margins, [true, true, true, true]);
+  });
+
+  it("sows the house of oware that is clicked, on either side", async () => {
+    const page = await rig.match("oware", ["Person", "Person"]);
+    for (const house of ["South's house 1", "North's house 1"]) {
+      await step(page, () => button(page, `${house}: 4`).click());
+      await thing(page, `${house}: 0`).waitFor();
+    }
+    const [[south], [north]] = [await centre(thing(page, "South's house 6")), await centre(thing(page, "North's house 1"))];
+    assert.equal(north, south);
   });
 
   it("shows pig's die", async () => {

@@ -107,6 +107,7 @@ describe("the table", inChromium, () => {
     await setUp(page, []);
     const lit = (text) => page.locator(".spec [aria-current]", { hasText: text }).waitFor();
     await lit("hop");
+    assert.equal(await page.locator(".seat h2").first().textContent(), `${MARKUP}Seat 1`);
     await page.getByLabel("frog 2").hover();
     assert.equal(await page.locator(".is-star:visible").count(), 1);
     await page.getByLabel("frog 1").click();
@@ -132,6 +133,29 @@ describe("the table", inChromium, () => {
     await sees(page, "Jump.");
     assert.equal(await page.locator(".finding.error:visible").count(), 0);
     assert.match(await page.locator(".log").textContent(), /bid 70/);
+  });
+
+  it("keeps an error of setup in sight until it is mended", async () => {
+    const page = await rig.match("frogs", ["Person", "Person"]);
+    const error = (on) => on.locator(".finding.error", { hasText: /frogs.lua:\d+.*no pond/ });
+    save("frogs.lua", script("Hop.").replace("setup(function()", 'setup(function() error("no pond")'));
+    await error(page).waitFor();
+    await page.reload();
+    await error(page).waitFor();
+
+    const fresh = await rig.open("#/new/frogs");
+    for (const seat of [0, 1]) await button(fresh.locator(".choice").nth(seat), "Person").click();
+    await button(fresh, "Go!").click();
+    await error(fresh).waitFor();
+
+    save("frogs.lua", script("Swim."));
+    await sees(page, "Swim.");
+    assert.equal(await error(page).count(), 0);
+  });
+
+  it("adds who is waited for to a look's instruction", async () => {
+    const page = await rig.match("frogs", ["Friend", "Person"]);
+    await sees(page, /\. Waiting for Seat 1…$/);
   });
 
   it("picks among more moves than a prompt lists", async () => {
