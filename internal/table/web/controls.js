@@ -52,11 +52,14 @@ export class Admin {
   #input = html("input", { "aria-label": "Admin command", placeholder: "Command", list: this.#commands.id, autocomplete: "off", autocapitalize: "off" });
   #button = html("button", {}, "Admin");
   #offered = false;
+  /** The field was disabled while it had the focus. */
+  #interrupted = false;
 
   /** @param {Send} send */
   constructor(send) {
     const run = async () => {
       const text = this.#input.value;
+      this.#input.focus();
       if ((await send("admin", { text })) && this.#input.value === text) this.#input.value = "";
     };
     this.element = set(form(run, this.#input, this.#button, this.#commands), { class: "admin" });
@@ -66,7 +69,10 @@ export class Admin {
   update({ role, admin, scene, result }) {
     this.#offered ||= Boolean(admin || scene?.admin);
     this.element.hidden = role !== "host" || !this.#offered || Boolean(result);
+    const resumes = admin && this.#interrupted;
+    this.#interrupted = !admin && (this.#interrupted || document.activeElement === this.#input);
     this.#input.disabled = this.#button.disabled = !admin;
+    if (resumes && !document.activeElement?.matches("input, select")) this.#input.focus({ preventScroll: true });
     this.#commands.replaceChildren(...(admin?.offers ?? []).map(({ action, help }) => html("option", { value: action }, help)));
   }
 }

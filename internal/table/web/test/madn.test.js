@@ -89,6 +89,7 @@ describe("Mensch ärgere dich nicht", inChromium, () => {
 
     await field(page).fill("skip_determine_beginner");
     await step(page, () => button(page, "Admin").click());
+    assert.ok(await field(page).evaluate((input) => input === document.activeElement));
     await sees(page, "Red, roll a six");
     await refused(page, "SKIP_DETERMINE_BEGINNER", /SKIP/);
     await refused(page, "MOVE 0 60", /another colour/);
