@@ -14,7 +14,7 @@ import (
 	"github.com/turnrun/turnrun/internal/text"
 )
 
-var timeTaken = regexp.MustCompile(`"seconds":[^,]*|,seconds,.*|; \S+ s, \d+ games a second`)
+var timeTaken = regexp.MustCompile(`"seconds":[^,]*|,seconds,.*|; \S+ s, \S+ games a second`)
 
 // everyReport runs a command for each form of its report, and leaves out the time taken.
 func everyReport(t *testing.T, args ...string) string {

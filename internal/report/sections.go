@@ -45,7 +45,11 @@ func compose(r playtest.Report) document {
 			d.Sections = append(d.Sections, s)
 		}
 	}
-	d.Footer = fmt.Sprintf("%.2f moves a game; %.2f s, %.0f games a second", moves/float64(r.Games), r.Seconds, float64(r.Games)/max(r.Seconds, 1e-9))
+	rate, decimals := float64(r.Games)/max(r.Seconds, 1e-9), 0
+	if rate < 10 {
+		decimals = 2
+	}
+	d.Footer = fmt.Sprintf("%.2f moves a game; %.2f s, %.*f games a second", moves/float64(r.Games), r.Seconds, decimals, rate)
 	return d
 }
 
