@@ -35,6 +35,7 @@ type Searcher struct {
 	playout *interpreter.Playout
 	tree    tree
 	judge   judge
+	circles circles
 	// sample is the present pass's, and walk is the copy that one simulation plays on.
 	sample, walk interpreter.Match
 	candidates   []candidate
@@ -68,7 +69,7 @@ type Result struct {
 func New(game *interpreter.Game, budget Budget) *Searcher {
 	s := &Searcher{
 		budget: budget, cells: game.StateCells(), playout: game.NewPlayout(),
-		tree: tree{hides: game.Hides()}, judge: newJudge(game.Players()),
+		tree: tree{hides: game.Hides()}, judge: newJudge(game.Players()), circles: circles{visits: map[uint64]int{}},
 	}
 	s.random = func(n int) int {
 		s.spent.draws++
@@ -78,10 +79,13 @@ func New(game *interpreter.Game, budget Budget) *Searcher {
 }
 
 // Choose searches for a move. Unless the budget is a time, the move depends only on the stream and
-// on what the seat knows. An error is a fault in the rules' own sampling.
+// on what the seat knows or has met in this match. An error is a fault in the rules' own sampling.
 func (s *Searcher) Choose(d interpreter.Decision, chance kernel.Stream) (Result, error) {
 	if d.Len() == 1 {
 		return Result{Move: d.At(0)}, nil
+	}
+	if s.circles.isCircling(d) {
+		return Result{Move: d.At(chance.Below(d.Len()))}, nil
 	}
 	s.seat, s.chance, s.spent = d.Seat(), chance, s.budget.begin(d.Len(), s.cells)
 	s.failure, s.ended, s.cutShort = nil, 0, 0

@@ -135,6 +135,25 @@ func TestAGambleIsNotTakenForAnOutrightWin(t *testing.T) {
 	}
 }
 
+// Waiting looks better than going on, as it keeps the other seat's winning answer out of the tree.
+func TestALostMatchIsNotPutOffForEver(t *testing.T) {
+	game := written(`<round><turn>
+<phase name="dither" maxOccurs="unbounded" if="first"><choice><action type="wait"/><action type="go"><test ends="dither"/></action></choice></phase>
+<action type="answer" unless="first"/></turn></round>`, `local S = state { answer = int(0) }
+test("first", function(seat) return seat == 1 end)
+action("wait", { args = { range(1, 7) } })
+action("go", {})
+action("answer", { args = { range(1, 4) }, apply = function(_, n) S.answer = n end })
+score(function(seat) return (S.answer == 1) == (seat == 2) and 1 or 0 end)`)
+	m, searcher := begin(game, 1), search.New(game, simulations(400))
+	for !m.Over() {
+		if m.Decisions() == 200 {
+			t.Fatal("the match does not end")
+		}
+		apply(t, m, must(searcher.Choose(next(m), kernel.Stream(m.Decisions()))).Move)
+	}
+}
+
 func TestErrorsWhileLookingAhead(t *testing.T) {
 	const script = `
 		local S = state { n = hidden(range(1, 3)) }
