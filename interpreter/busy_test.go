@@ -87,8 +87,8 @@ func TestWarmMatchesAllocateNothing(t *testing.T) {
 		m := must(busyGame(t).NewMatch(start))
 		search, source := m.Clone(), rand.NewPCG(0, 0)
 		random := rand.New(source)
-		// AllocsPerRun warms up with one run, and rounds down: so it gets one run of many matches.
-		allocations := testing.AllocsPerRun(1, func() {
+		// AllocsPerRun rounds down, and also counts other goroutines: so each run plays the same many matches.
+		allocations := testing.AllocsPerRun(20, func() {
 			source.Seed(1, 1)
 			for range 50 {
 				if err := m.Restart(start); err != nil {

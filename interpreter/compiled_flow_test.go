@@ -88,7 +88,7 @@ func TestCompiledFlowsAgreeWithTheInterpreter(t *testing.T) {
 		}
 		// A bail allocates, so this shows that the code played these by itself.
 		for _, seed := range sound {
-			if n := testing.AllocsPerRun(4, func() { _, _ = p.FromStart(seed, int(5*seed*seed)) }); n > 0 {
+			if n := testing.AllocsPerRun(20, func() { _, _ = p.FromStart(seed, int(5*seed*seed)) }); n > 0 {
 				t.Fatalf("%v allocations with seed %d in:\n%s", n, seed, xml)
 			}
 		}

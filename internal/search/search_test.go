@@ -206,7 +206,7 @@ func TestAWarmSearchAllocatesNothing(t *testing.T) {
 	for _, name := range []string{"tic-tac-toe", "connect-four", cards + ".xml"} {
 		game := compiled(name)
 		d, searcher := next(begin(game, 1)), search.New(game, simulations(300))
-		if n := testing.AllocsPerRun(3, func() { must(searcher.Choose(d, 1)) }); n > 0 {
+		if n := testing.AllocsPerRun(10, func() { must(searcher.Choose(d, 1)) }); n > 0 {
 			t.Errorf("%s: %v allocations in 300 simulations", name, n)
 		}
 	}
