@@ -13,6 +13,7 @@ import (
 
 	"github.com/turnrun/turnrun/hw"
 	"github.com/turnrun/turnrun/hw/firmata/firmatatest"
+	"github.com/turnrun/turnrun/hw/internal/hwtest"
 )
 
 // bench is the pins behind the fake firmware. It logs what is done to them.
@@ -137,7 +138,7 @@ func (c *cable) resume(t *testing.T) int {
 	held := c.held
 	c.holding, c.held = false, nil
 	c.mu.Unlock()
-	must(c.Conn.Write(held))(t)
+	hwtest.Must(c.Conn.Write(held))(t)
 	return len(held)
 }
 
@@ -152,34 +153,10 @@ func onBench(t *testing.T, firmware *firmatatest.Firmware, test func(*testing.T,
 	synctest.Test(t, func(t *testing.T) {
 		c := newCable()
 		go c.run(t, firmware)
-		board := must(connect("COM7", c, defaultBaud))(t)
+		board := hwtest.Must(connect("COM7", c, defaultBaud))(t)
 		defer board.Close()
 		test(t, board, c)
 	})
-}
-
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		check(t, err)
-		return value
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func errOf[T any](_ T, err error) error { return err }
-
-func wantError(t *testing.T, err error, want string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("got error %v, want one with %q", err, want)
-	}
 }
 
 // await returns how long it took. Its limit only guards against a hang.

@@ -9,46 +9,47 @@ import (
 
 	"github.com/turnrun/turnrun/hw"
 	"github.com/turnrun/turnrun/hw/firmata/firmatatest"
+	"github.com/turnrun/turnrun/hw/internal/hwtest"
 )
 
 func TestPinName(t *testing.T) {
 	for pin, want := range map[string]string{"2": "2", "007": "7", "127": "127", "A0": "54", "a15": "69", "54": "54"} {
-		if got := must(PinName(pin))(t); got != want {
+		if got := hwtest.Must(PinName(pin))(t); got != want {
 			t.Errorf("PinName(%q) = %q, want %q", pin, got, want)
 		}
 	}
 	for _, pin := range []string{"", "A", "A16", "128", "-1", "+2", " 2", "2.0", "D2", "GPIO17", "99999999999999999999"} {
-		wantError(t, errOf(PinName(pin)), fmt.Sprintf("%q is not a Firmata pin", pin))
+		hwtest.WantError(t, hwtest.ErrOf(PinName(pin)), fmt.Sprintf("%q is not a Firmata pin", pin))
 	}
 }
 
 func TestRefusedClaims(t *testing.T) {
 	onBench(t, &firmatatest.Firmware{Pins: new(bench)}, func(t *testing.T, b hw.Board, _ *cable) {
-		must(b.Output("A0", false))(t)
-		wantError(t, errOf(b.Input("54", hw.PullUp)), "pin 54 is already in use")
-		wantError(t, errOf(b.Input("0", hw.PullUp)), "carries the serial link")
-		wantError(t, errOf(b.Input("2", hw.PullDown)), "fit a resistor")
-		wantError(t, errOf(b.Output("70", false)), "no pin 70")
-		wantError(t, errOf(b.Output("x", false)), "not a Firmata pin")
-		wantError(t, errOf(b.Stepper(hw.HalfStep, []string{"2", "3"})), "with 2 pins")
-		wantError(t, errOf(b.Stepper(hw.HalfStep, []string{"2", "3", "4", "2"})), "pin 2 is already in use")
+		hwtest.Must(b.Output("A0", false))(t)
+		hwtest.WantError(t, hwtest.ErrOf(b.Input("54", hw.PullUp)), "pin 54 is already in use")
+		hwtest.WantError(t, hwtest.ErrOf(b.Input("0", hw.PullUp)), "carries the serial link")
+		hwtest.WantError(t, hwtest.ErrOf(b.Input("2", hw.PullDown)), "fit a resistor")
+		hwtest.WantError(t, hwtest.ErrOf(b.Output("70", false)), "no pin 70")
+		hwtest.WantError(t, hwtest.ErrOf(b.Output("x", false)), "not a Firmata pin")
+		hwtest.WantError(t, hwtest.ErrOf(b.Stepper(hw.HalfStep, []string{"2", "3"})), "with 2 pins")
+		hwtest.WantError(t, hwtest.ErrOf(b.Stepper(hw.HalfStep, []string{"2", "3", "4", "2"})), "pin 2 is already in use")
 		for i := range maxSteppers { // on pins that the refusals must have left free
-			must(b.Stepper(hw.StepDirection, []string{strconv.Itoa(2 + 2*i), strconv.Itoa(3 + 2*i)}))(t)
+			hwtest.Must(b.Stepper(hw.StepDirection, []string{strconv.Itoa(2 + 2*i), strconv.Itoa(3 + 2*i)}))(t)
 		}
-		wantError(t, errOf(b.Stepper(hw.StepDirection, []string{"40", "41"})), "at most 10 motors")
+		hwtest.WantError(t, hwtest.ErrOf(b.Stepper(hw.StepDirection, []string{"40", "41"})), "at most 10 motors")
 	})
 }
 
 func TestFirmwareWithoutSteppers(t *testing.T) {
 	onBench(t, &firmatatest.Firmware{Pins: new(bench), NoSteppers: true}, func(t *testing.T, b hw.Board, _ *cable) {
-		wantError(t, errOf(b.Stepper(hw.StepDirection, []string{"2", "3"})), "ConfigurableFirmata 3.4 has no steppers")
-		must(b.Input("2", hw.PullUp))(t)
+		hwtest.WantError(t, hwtest.ErrOf(b.Stepper(hw.StepDirection, []string{"2", "3"})), "ConfigurableFirmata 3.4 has no steppers")
+		hwtest.Must(b.Input("2", hw.PullUp))(t)
 	})
 }
 
 func onMotor(t *testing.T, pins *bench, test func(*testing.T, hw.Board, hw.Stepper, *cable)) {
 	onBench(t, &firmatatest.Firmware{Pins: pins}, func(t *testing.T, b hw.Board, c *cable) {
-		motor := must(b.Stepper(hw.HalfStep, []string{"2", "3", "4", "5"}))(t)
+		motor := hwtest.Must(b.Stepper(hw.HalfStep, []string{"2", "3", "4", "5"}))(t)
 		synctest.Wait()
 		pins.take()
 		test(t, b, motor, c)
@@ -59,7 +60,7 @@ func TestShortMovesKeepTheRate(t *testing.T) {
 	onMotor(t, new(bench), func(t *testing.T, _ hw.Board, motor hw.Stepper, _ *cable) {
 		var took time.Duration
 		for range 10 {
-			check(t, motor.Move(60, 600))
+			hwtest.Check(t, motor.Move(60, 600))
 			took += finish(t, motor)
 		}
 		if took < time.Second || took > 1020*time.Millisecond {
@@ -71,11 +72,11 @@ func TestShortMovesKeepTheRate(t *testing.T) {
 func TestRefusedMoves(t *testing.T) {
 	pins := new(bench)
 	onMotor(t, pins, func(t *testing.T, _ hw.Board, motor hw.Stepper, _ *cable) {
-		wantError(t, motor.Move(1, 0), "cannot make 1 steps at 0")
-		wantError(t, motor.Move(-maxSteps-1, 100), "cannot make")
-		check(t, motor.Move(0, 100))
-		check(t, motor.Move(1, 100))
-		wantError(t, motor.Move(1, 100), "still moving")
+		hwtest.WantError(t, motor.Move(1, 0), "cannot make 1 steps at 0")
+		hwtest.WantError(t, motor.Move(-maxSteps-1, 100), "cannot make")
+		hwtest.Check(t, motor.Move(0, 100))
+		hwtest.Check(t, motor.Move(1, 100))
+		hwtest.WantError(t, motor.Move(1, 100), "still moving")
 		finish(t, motor)
 		pins.expect(t, "2 moves 1 at 100")
 	})
@@ -83,13 +84,13 @@ func TestRefusedMoves(t *testing.T) {
 
 func TestAStopDoesNotEndTheNextMove(t *testing.T) {
 	onMotor(t, &bench{stuck: true}, func(t *testing.T, _ hw.Board, motor hw.Stepper, c *cable) {
-		check(t, motor.Move(60, 600))
+		hwtest.Check(t, motor.Move(60, 600))
 		c.hold()
-		check(t, motor.Release())
+		hwtest.Check(t, motor.Release())
 		if motor.Moving() {
 			t.Error("a released motor is moving")
 		}
-		check(t, motor.Move(1, 600))
+		hwtest.Check(t, motor.Move(1, 600))
 		c.resume(t)
 		time.Sleep(time.Second)
 		if !motor.Moving() {
@@ -100,10 +101,10 @@ func TestAStopDoesNotEndTheNextMove(t *testing.T) {
 
 func TestAMoveThatNeverEndsLosesTheBoard(t *testing.T) {
 	onMotor(t, &bench{stuck: true}, func(t *testing.T, b hw.Board, motor hw.Stepper, _ *cable) {
-		check(t, motor.Move(60, 600))
+		hwtest.Check(t, motor.Move(60, 600))
 		if took := finish(t, motor); took > 3*time.Second {
 			t.Errorf("gave up after %v", took)
 		}
-		wantError(t, b.Err(), "never finished")
+		hwtest.WantError(t, b.Err(), "never finished")
 	})
 }

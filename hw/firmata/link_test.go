@@ -13,6 +13,7 @@ import (
 
 	"github.com/turnrun/turnrun/hw"
 	"github.com/turnrun/turnrun/hw/firmata/firmatatest"
+	"github.com/turnrun/turnrun/hw/internal/hwtest"
 )
 
 func noise(size int) []byte {
@@ -57,7 +58,7 @@ func TestHandshakeLeavesTheBootLoaderAlone(t *testing.T) {
 			_ = c.far.SetReadDeadline(time.Time{})
 			c.run(t, &firmatatest.Firmware{Pins: new(bench)})
 		}()
-		check(t, must(connect("COM7", c, defaultBaud))(t).Close())
+		hwtest.Check(t, hwtest.Must(connect("COM7", c, defaultBaud))(t).Close())
 	})
 }
 
@@ -67,15 +68,15 @@ func TestHandshakeAsksAgain(t *testing.T) {
 		c := newCable()
 		c.hold()
 		go c.run(t, &firmatatest.Firmware{Pins: new(bench)})
-		must(c.Read(make([]byte, 1000)))(t)
+		hwtest.Must(c.Read(make([]byte, 1000)))(t)
 		go func() {
 			time.Sleep(3700 * time.Millisecond)
 			c.resume(t)
 		}()
-		board := must(connect("COM7", c, defaultBaud))(t)
+		board := hwtest.Must(connect("COM7", c, defaultBaud))(t)
 		time.Sleep(5 * time.Second)
-		check(t, board.Err())
-		check(t, board.Close())
+		hwtest.Check(t, board.Err())
+		hwtest.Check(t, board.Close())
 	})
 }
 
@@ -91,7 +92,7 @@ func TestFailedHandshakes(t *testing.T) {
 			c, start := newCable(), time.Now()
 			go func() { _, _ = io.Copy(io.Discard, c.far) }()
 			go func() { _, _ = io.Copy(c.far, bytes.NewReader(sent)) }()
-			wantError(t, errOf(connect("COM7", c, 9600)), want)
+			hwtest.WantError(t, hwtest.ErrOf(connect("COM7", c, 9600)), want)
 			if took := time.Since(start); took > handshakeTime {
 				t.Errorf("gave up after %v", took)
 			}
@@ -107,19 +108,19 @@ func TestLossIsNoticedWithinASecond(t *testing.T) {
 	} {
 		onBench(t, &firmatatest.Firmware{Pins: new(bench)}, func(t *testing.T, b hw.Board, c *cable) {
 			time.Sleep(5 * time.Second)
-			check(t, b.Err())
+			hwtest.Check(t, b.Err())
 			mishap(c)
 			time.Sleep(time.Second)
-			wantError(t, b.Err(), want)
-			wantError(t, errOf(b.Input("2", hw.PullUp)), want)
-			check(t, b.Close())
+			hwtest.WantError(t, b.Err(), want)
+			hwtest.WantError(t, hwtest.ErrOf(b.Input("2", hw.PullUp)), want)
+			hwtest.Check(t, b.Close())
 		})
 	}
 }
 
 func TestSilenceEndsEveryWait(t *testing.T) {
 	for _, wait := range []func(hw.Board, hw.Output) error{
-		func(b hw.Board, _ hw.Output) error { return errOf(b.Input("3", hw.PullUp)) },
+		func(b hw.Board, _ hw.Output) error { return hwtest.ErrOf(b.Input("3", hw.PullUp)) },
 		func(b hw.Board, _ hw.Output) error { return b.Close() },
 		func(_ hw.Board, led hw.Output) (err error) {
 			for i := 0; i < maxBacklog && err == nil; i++ {
@@ -129,19 +130,19 @@ func TestSilenceEndsEveryWait(t *testing.T) {
 		},
 	} {
 		onBench(t, &firmatatest.Firmware{Pins: new(bench)}, func(t *testing.T, b hw.Board, c *cable) {
-			led := must(b.Output("2", false))(t)
+			led := hwtest.Must(b.Output("2", false))(t)
 			c.hold()
-			wantError(t, wait(b, led), "stopped answering")
+			hwtest.WantError(t, wait(b, led), "stopped answering")
 		})
 	}
 }
 
 func TestStrayReportsAreIgnored(t *testing.T) {
 	onBench(t, &firmatatest.Firmware{Pins: new(bench)}, func(t *testing.T, b hw.Board, c *cable) {
-		must(c.far.Write(slices.Concat([]byte{0x9F, 0x7F, 0x7F, 0xF9, 2, 8, 1, 2, 3},
+		hwtest.Must(c.far.Write(slices.Concat([]byte{0x9F, 0x7F, 0x7F, 0xF9, 2, 8, 1, 2, 3},
 			sysex(sysexStepper), sysex(sysexStepper, stepperDone, 99), sysex(sysexStepper, stepperDone, 4))))(t)
 		synctest.Wait()
-		if !must(b.Input("2", hw.PullUp))(t).High() {
+		if !hwtest.Must(b.Input("2", hw.PullUp))(t).High() {
 			t.Error("a pulled-up input is low")
 		}
 	})
@@ -150,12 +151,12 @@ func TestStrayReportsAreIgnored(t *testing.T) {
 func TestBurstsFitTheBoardsBuffer(t *testing.T) {
 	pins := new(bench)
 	onBench(t, &firmatatest.Firmware{Pins: pins}, func(t *testing.T, b hw.Board, c *cable) {
-		led := must(b.Output("2", false))(t)
+		led := hwtest.Must(b.Output("2", false))(t)
 		c.hold()
 		pins.take()
 		var want []string
 		for i := range 100 {
-			check(t, led.Set(i%3 == 0))
+			hwtest.Check(t, led.Set(i%3 == 0))
 			want = append(want, fmt.Sprint("2 ", i%3 == 0))
 		}
 		if sent := c.resume(t); sent > 63 {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/turnrun/turnrun/hw"
+	"github.com/turnrun/turnrun/hw/internal/hwtest"
 )
 
 // fakeChip keeps the kernel's rules: a line has one holder, and a chip that has gone refuses all.
@@ -176,35 +177,11 @@ func onPi(t *testing.T, test func(t *testing.T, b hw.Board, header, expander *fa
 		expander := &fakeChip{description: description{"gpiochip2", "1-0020", make([]string, 8)}, noInterrupts: true, noPulls: true}
 		b := newBoard([]chip{header, expander}, nil, time.Sleep)
 		test(t, b, header, expander)
-		check(t, b.Close())
+		hwtest.Check(t, b.Close())
 		if header.holders != [8]*fakeRequest{} || expander.holders != [8]*fakeRequest{} {
 			t.Error("Close left lines claimed")
 		}
 	})
-}
-
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		check(t, err)
-		return value
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func errOf[T any](_ T, err error) error { return err }
-
-func wantError(t *testing.T, err error, want string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("got error %v, want one with %q", err, want)
-	}
 }
 
 // await's limit only guards against a hang.
@@ -219,6 +196,6 @@ func await(t *testing.T, what string, done func() bool) {
 
 func move(t *testing.T, motor hw.Stepper, steps, rate int) {
 	t.Helper()
-	check(t, motor.Move(steps, rate))
+	hwtest.Check(t, motor.Move(steps, rate))
 	await(t, "the motor stops", func() bool { return !motor.Moving() })
 }

@@ -12,16 +12,17 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/turnrun/turnrun/hw"
+	"github.com/turnrun/turnrun/hw/internal/hwtest"
 )
 
 // runGuest is the half of TestKernel that runs inside QEMU.
 func runGuest(t *testing.T) {
-	for _, module := range must(filepath.Glob("/*.ko"))(t) {
-		check(t, unix.InitModule(must(os.ReadFile(module))(t), ""))
+	for _, module := range hwtest.Must(filepath.Glob("/*.ko"))(t) {
+		hwtest.Check(t, unix.InitModule(hwtest.Must(os.ReadFile(module))(t), ""))
 	}
 	for dir, kind := range map[string]string{"/dev": "devtmpfs", "/sys": "sysfs", "/config": "configfs"} {
-		check(t, os.MkdirAll(dir, 0o755))
-		check(t, unix.Mount(kind, dir, kind, 0, ""))
+		hwtest.Check(t, os.MkdirAll(dir, 0o755))
+		hwtest.Check(t, unix.Mount(kind, dir, kind, 0, ""))
 	}
 	if _, err := Open(); !errors.Is(err, hw.ErrAbsent) {
 		t.Errorf("with no chips: %v", err)
@@ -35,8 +36,8 @@ func runGuest(t *testing.T) {
 		{"motor", guestMotor}, {"refusals", guestRefusals}, {"loss", guestLoss},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			b := must(Open())(t)
-			defer func() { check(t, b.Close()) }()
+			b := hwtest.Must(Open())(t)
+			defer func() { hwtest.Check(t, b.Close()) }()
 			c.test(t, b, header, expander)
 		})
 	}
@@ -44,7 +45,7 @@ func runGuest(t *testing.T) {
 		fmt.Println(successLine)
 	}
 	_ = unix.IoctlSetInt(1, unix.TCSBRK, 1) // lets the console drain
-	check(t, unix.Reboot(unix.LINUX_REBOOT_CMD_RESTART))
+	hwtest.Check(t, unix.Reboot(unix.LINUX_REBOOT_CMD_RESTART))
 }
 
 // A simChip is its directory in configfs.
@@ -63,12 +64,12 @@ func newSimChip(t *testing.T, label, linePrefix string) simChip {
 
 func (c simChip) put(t *testing.T, setting, value string) {
 	path := filepath.Join(string(c), setting)
-	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	check(t, os.WriteFile(path, []byte(value), 0o644))
+	hwtest.Check(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	hwtest.Check(t, os.WriteFile(path, []byte(value), 0o644))
 }
 
 func readWord(t *testing.T, path string) string {
-	return strings.TrimSpace(string(must(os.ReadFile(path))(t)))
+	return strings.TrimSpace(string(hwtest.Must(os.ReadFile(path))(t)))
 }
 
 func (c simChip) lineFile(t *testing.T, offset int, file string) string {
@@ -80,7 +81,7 @@ func (c simChip) toggle(t *testing.T, offset int, in hw.Input) {
 	for range 2 {
 		want := !in.High()
 		pull := map[bool]string{true: "pull-up", false: "pull-down"}[want]
-		check(t, os.WriteFile(c.lineFile(t, offset, "pull"), []byte(pull), 0o644))
+		hwtest.Check(t, os.WriteFile(c.lineFile(t, offset, "pull"), []byte(pull), 0o644))
 		await(t, fmt.Sprintf("line %d follows its %s", offset, pull), func() bool { return in.High() == want })
 	}
 }
@@ -101,7 +102,7 @@ func guestInputs(t *testing.T, b hw.Board, header, expander simChip) {
 		inputs := map[int]hw.Input{}
 		for offset := 10; offset < 16; offset++ {
 			pull := []hw.Pull{hw.PullUp, hw.PullDown}[offset%2]
-			inputs[offset] = must(b.Input(fmt.Sprint(prefix, offset), pull))(t)
+			inputs[offset] = hwtest.Must(b.Input(fmt.Sprint(prefix, offset), pull))(t)
 			if inputs[offset].High() != (pull == hw.PullUp) {
 				t.Errorf("%s%d does not start pulled %s", prefix, offset, pull)
 			}
@@ -132,22 +133,22 @@ func guestPolledInputs(t *testing.T, b hw.Board, _, expander simChip) {
 	for _, k := range b.(*board).banks {
 		k.chip = withoutInterrupts{k.chip}
 	}
-	expander.toggle(t, 8, must(b.Input("1-0020:8", hw.PullNone))(t))
-	expander.toggle(t, 9, must(b.Input("1-0020:9", hw.PullUp))(t))
+	expander.toggle(t, 8, hwtest.Must(b.Input("1-0020:8", hw.PullNone))(t))
+	expander.toggle(t, 9, hwtest.Must(b.Input("1-0020:9", hw.PullUp))(t))
 }
 
 func guestOutputs(t *testing.T, b hw.Board, header, expander simChip) {
-	led, activeLow := must(b.Output("gpiochip0:0", false))(t), must(b.Output("1-0020:0", true))(t)
+	led, activeLow := hwtest.Must(b.Output("gpiochip0:0", false))(t), hwtest.Must(b.Output("1-0020:0", true))(t)
 	header.expect(t, 0, "0")
 	expander.expect(t, 0, "1")
-	check(t, led.Set(true))
-	check(t, activeLow.Set(false))
+	hwtest.Check(t, led.Set(true))
+	hwtest.Check(t, activeLow.Set(false))
 	header.expect(t, 0, "1")
 	expander.expect(t, 0, "0")
 }
 
 func guestMotor(t *testing.T, b hw.Board, header, expander simChip) {
-	motor := must(b.Stepper(hw.HalfStep, []string{"GPIO2", "GPIO3", "1-0020:2", "1-0020:3"}))(t)
+	motor := hwtest.Must(b.Stepper(hw.HalfStep, []string{"GPIO2", "GPIO3", "1-0020:2", "1-0020:3"}))(t)
 	expect := func(coils string) {
 		header.expect(t, 2, coils[:2])
 		expander.expect(t, 2, coils[2:])
@@ -158,44 +159,44 @@ func guestMotor(t *testing.T, b hw.Board, header, expander simChip) {
 	}
 	move(t, motor, -61, 600)
 	expect("0110")
-	check(t, motor.Release())
+	hwtest.Check(t, motor.Release())
 	expect("0000")
 }
 
 func guestRefusals(t *testing.T, b hw.Board, _, _ simChip) {
-	other := must(Open())(t)
-	must(other.Input("GPIO5", hw.PullUp))(t)
-	wantError(t, errOf(b.Output("GPIO5", false)), `held by "init"`)
-	wantError(t, errOf(b.Input("GPIO5", hw.PullUp)), `held by "init"`)
-	check(t, other.Close())
-	must(b.Output("GPIO5", false))(t)
+	other := hwtest.Must(Open())(t)
+	hwtest.Must(other.Input("GPIO5", hw.PullUp))(t)
+	hwtest.WantError(t, hwtest.ErrOf(b.Output("GPIO5", false)), `held by "init"`)
+	hwtest.WantError(t, hwtest.ErrOf(b.Input("GPIO5", hw.PullUp)), `held by "init"`)
+	hwtest.Check(t, other.Close())
+	hwtest.Must(b.Output("GPIO5", false))(t)
 
 	const nobody = 65534
-	check(t, syscall.Seteuid(nobody))
-	wantError(t, errOf(Open()), "usermod -aG gpio")
-	check(t, syscall.Seteuid(0))
+	hwtest.Check(t, syscall.Seteuid(nobody))
+	hwtest.WantError(t, hwtest.ErrOf(Open()), "usermod -aG gpio")
+	hwtest.Check(t, syscall.Seteuid(0))
 }
 
 func guestLoss(t *testing.T, b hw.Board, _, expander simChip) {
-	must(b.Input("1-0020:6", hw.PullUp))(t)
-	led := must(b.Output("1-0020:7", false))(t)
-	outputsOnly := must(Open())(t)
-	must(outputsOnly.Output("1-0020:5", false))(t)
+	hwtest.Must(b.Input("1-0020:6", hw.PullUp))(t)
+	led := hwtest.Must(b.Output("1-0020:7", false))(t)
+	outputsOnly := hwtest.Must(Open())(t)
+	hwtest.Must(outputsOnly.Output("1-0020:5", false))(t)
 	expander.put(t, "live", "0")
 	for _, lost := range []hw.Board{b, outputsOnly} {
 		await(t, "the loss shows", func() bool { return lost.Err() != nil })
-		wantError(t, lost.Err(), "(1-0020) stopped answering")
+		hwtest.WantError(t, lost.Err(), "(1-0020) stopped answering")
 	}
-	wantError(t, led.Set(true), "stopped answering")
-	check(t, errors.Join(b.Close(), outputsOnly.Close()))
+	hwtest.WantError(t, led.Set(true), "stopped answering")
+	hwtest.Check(t, errors.Join(b.Close(), outputsOnly.Close()))
 
-	without := must(Open())(t)
+	without := hwtest.Must(Open())(t)
 	defer without.Close()
 	if _, err := without.Input("1-0020:6", hw.PullUp); !errors.Is(err, hw.ErrAbsent) {
 		t.Errorf("while the chip is gone: %v", err)
 	}
 	expander.put(t, "live", "1")
-	again := must(Open())(t)
+	again := hwtest.Must(Open())(t)
 	defer again.Close()
-	expander.toggle(t, 6, must(again.Input("1-0020:6", hw.PullUp))(t))
+	expander.toggle(t, 6, hwtest.Must(again.Input("1-0020:6", hw.PullUp))(t))
 }

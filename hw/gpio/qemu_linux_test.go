@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"testing"
 	"time"
+
+	"github.com/turnrun/turnrun/hw/internal/hwtest"
 )
 
 const (
@@ -38,7 +40,7 @@ func TestKernel(t *testing.T) {
 	).CombinedOutput()
 	// The firmware's escape codes would clear the screen.
 	t.Logf("%s", bytes.ReplaceAll(console, []byte{0x1B}, nil))
-	check(t, err)
+	hwtest.Check(t, err)
 	// QEMU exits with 0 however the guest ends.
 	if !bytes.Contains(console, []byte(successLine)) || regexp.MustCompile(`Oops|BUG:`).Match(console) {
 		t.Error("the guest did not pass")
@@ -53,11 +55,11 @@ func buildInitrd(t *testing.T, modules []string) string {
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("building init: %v\n%s", err, output)
 	}
-	archive := appendCpio(nil, "init", must(os.ReadFile(binary))(t))
+	archive := appendCpio(nil, "init", hwtest.Must(os.ReadFile(binary))(t))
 	for i, module := range modules {
-		archive = appendCpio(archive, fmt.Sprintf("%02d.ko", i), must(os.ReadFile(module))(t))
+		archive = appendCpio(archive, fmt.Sprintf("%02d.ko", i), hwtest.Must(os.ReadFile(module))(t))
 	}
-	check(t, os.WriteFile(initrd, appendCpio(archive, "TRAILER!!!", nil), 0o600))
+	hwtest.Check(t, os.WriteFile(initrd, appendCpio(archive, "TRAILER!!!", nil), 0o600))
 	return initrd
 }
 

@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"github.com/turnrun/turnrun/hw"
+	"github.com/turnrun/turnrun/hw/internal/hwtest"
 )
 
 func halfStepper(t *testing.T, b hw.Board, header *fakeChip) hw.Stepper {
 	t.Helper()
-	motor := must(b.Stepper(hw.HalfStep, []string{"GPIO0", "GPIO1", "GPIO2", "GPIO3"}))(t)
+	motor := hwtest.Must(b.Stepper(hw.HalfStep, []string{"GPIO0", "GPIO1", "GPIO2", "GPIO3"}))(t)
 	header.expectWrites(t, "0000")
 	return motor
 }
@@ -20,7 +21,7 @@ func TestHalfSteps(t *testing.T) {
 		motor := halfStepper(t, b, header)
 		move(t, motor, 9, 600)
 		header.expectWrites(t, "1100 0100 0110 0010 0011 0001 1001 1000 1100")
-		check(t, motor.Release())
+		hwtest.Check(t, motor.Release())
 		move(t, motor, 0, 600)
 		move(t, motor, -3, 600)
 		header.expectWrites(t, "0000 1000 1001 0001")
@@ -29,7 +30,7 @@ func TestHalfSteps(t *testing.T) {
 
 func TestStepAndDirectionOnTwoChips(t *testing.T) {
 	onPi(t, func(t *testing.T, b hw.Board, header, expander *fakeChip) {
-		motor := must(b.Stepper(hw.StepDirection, []string{"GPIO0", "1-0020:1"}))(t)
+		motor := hwtest.Must(b.Stepper(hw.StepDirection, []string{"GPIO0", "1-0020:1"}))(t)
 		move(t, motor, 1, 600)
 		move(t, motor, -1, 600)
 		header.expectWrites(t, "0000 0000 1000 0000 0000 1000 0000")
@@ -72,11 +73,11 @@ func TestADelayIsNotMadeUpInABurst(t *testing.T) {
 func TestReleaseStopsAMove(t *testing.T) {
 	onPi(t, func(t *testing.T, b hw.Board, header, _ *fakeChip) {
 		motor := halfStepper(t, b, header)
-		wantError(t, motor.Move(1, 0), "at 0 a second")
-		check(t, motor.Move(100, 10))
-		wantError(t, motor.Move(1, 10), "still moving")
+		hwtest.WantError(t, motor.Move(1, 0), "at 0 a second")
+		hwtest.Check(t, motor.Move(100, 10))
+		hwtest.WantError(t, motor.Move(1, 10), "still moving")
 		synctest.Wait()
-		check(t, motor.Release())
+		hwtest.Check(t, motor.Release())
 		if motor.Moving() {
 			t.Error("a released motor is moving")
 		}
