@@ -5,8 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/turnrun/turnrun/hw"
@@ -29,8 +27,6 @@ type bench struct {
 
 func openBench(cmd *cobra.Command, atEnd *cleanup, wiring *hw.Wiring, needs []hw.Need, mayDraw bool) (*bench, error) {
 	b := &bench{connect: cabinet.Connector(wiring), in: cmd.InOrStdin(), out: cmd.OutOrStdout()}
-	// A closed pipe must come back as an error, not end the program with the motors running.
-	signal.Ignore(syscall.SIGPIPE)
 	if wiring.Driver != hw.DriverSim {
 		return b, nil
 	}

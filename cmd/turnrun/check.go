@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-
 	"os"
 	"strings"
 
@@ -32,6 +31,8 @@ type checking struct {
 	plan         check.Plan
 	save, replay string
 	json         *bool
+	// unsaid is the first failure to print.
+	unsaid error
 }
 
 // checkReport is what `check --json` prints.
@@ -177,21 +178,19 @@ func unusedName(stem string) string {
 }
 
 func (c *checking) say(words string) {
-	if !*c.json {
-		fmt.Fprintln(c.cmd.OutOrStdout(), text.Printable(words))
+	if !*c.json && c.unsaid == nil {
+		c.unsaid = printText(c.cmd, text.Printable(words)+"\n")
 	}
 }
 
 func (c *checking) conclude(report checkReport, failed bool) error {
 	if *c.json {
-		if err := printJSON(c.cmd, report); err != nil {
-			return err
-		}
+		c.unsaid = printJSON(c.cmd, report)
 	}
-	if failed {
+	if failed && c.unsaid == nil {
 		return errReported
 	}
-	return nil
+	return c.unsaid
 }
 
 func describeCoverage(covered check.Coverage) string {

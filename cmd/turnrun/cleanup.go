@@ -6,13 +6,9 @@ import (
 	"os/signal"
 	"slices"
 	"sync"
-	"syscall"
 
 	"github.com/spf13/cobra"
 )
-
-// exitInterrupted is what shells report for a program stopped by Ctrl-C.
-const exitInterrupted = 130
 
 // cleanup releases files, devices and the screen, last first, however a command ends.
 type cleanup struct {
@@ -27,7 +23,7 @@ type cleanup struct {
 
 func watchSignals(cmd *cobra.Command) *cleanup {
 	c := &cleanup{signals: make(chan os.Signal, 1), done: make(chan struct{})}
-	signal.Notify(c.signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signal.Notify(c.signals, stopSignals()...)
 	go func() {
 		select {
 		case <-c.signals:

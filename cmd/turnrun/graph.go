@@ -7,6 +7,8 @@ import (
 	"github.com/turnrun/turnrun/internal/text"
 )
 
+var chartFormats = map[string]func(*diagram.Chart) string{"mermaid": (*diagram.Chart).Mermaid, "dot": (*diagram.Chart).DOT}
+
 func graphCommand() *cobra.Command {
 	var flags gameFlags
 	cmd := &cobra.Command{
@@ -18,7 +20,7 @@ func graphCommand() *cobra.Command {
 	flags.register(cmd)
 	format := cmd.Flags().String("format", "mermaid", "write `FORMAT`: mermaid or dot")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		write, known := map[string]func(*diagram.Chart) string{"mermaid": (*diagram.Chart).Mermaid, "dot": (*diagram.Chart).DOT}[text.Key(*format)]
+		write, known := chartFormats[text.Key(*format)]
 		if !known {
 			return usagef("--format takes mermaid or dot, not %q", *format)
 		}

@@ -5,38 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"github.com/turnrun/turnrun"
-	"github.com/turnrun/turnrun/actions"
-	"github.com/turnrun/turnrun/internal/text"
-	"github.com/turnrun/turnrun/interpreter"
 )
 
-// Exit statuses.
-const (
-	exitDone  = 0
-	exitFault = 1
-	exitUsage = 2
-)
-
-func main() { os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	surviveClosedPipes()
+	os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 func execute(args []string, in io.Reader, out, errOut io.Writer) int {
-	root := &cobra.Command{
-		Use:           "turnrun",
-		Short:         "Validate and play turn-based games written in XML and Lua",
-		Long:          "Validate and play turn-based games written in XML and Lua.\n\nGAME is the path of a spec, or a name from `turnrun list`.",
-		Example:       "  turnrun run tic-tac-toe --seat 2=random\n  turnrun validate my-game.xml",
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	root.AddCommand(
-		newCommand(), validateCommand(), testCommand(), checkCommand(), graphCommand(), runCommand(), replayCommand(),
-		simulateCommand(), mergeCommand(), perftCommand(), listCommand(), serveCommand(), hwCommand(),
-	)
+	root := rootCommand(out)
 	// Whatever fails before this point is cobra refusing the command line.
 	understood := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) (err error) {
@@ -51,44 +36,73 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 	}
 	root.SetArgs(args)
 	root.SetIn(in)
-	root.SetOut(out)
 	root.SetErr(errOut)
 	command, err := root.ExecuteC()
-	if err != nil && !understood {
-		err = usagef("%w\nUsage: %s\nSee `%s --help`.", err, command.UseLine(), command.CommandPath())
+	if err != nil && !understood && !errors.As(err, new(*fs.PathError)) {
+		err = usagef("%s\n%s", strings.TrimSpace(err.Error()), usageHint(command))
 	}
 	return report(err, errOut)
 }
 
-// usageError is a mistake in the command line.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
-// errReported fails a command that has already said why.
-var errReported = errors.New("reported")
-
-func report(err error, errOut io.Writer) int {
-	var findings interpreter.Findings
-	switch {
-	case err == nil:
-		return exitDone
-	case errors.Is(err, errReported):
-	case errors.As(err, &findings):
-		fmt.Fprintln(errOut, text.Printable(err.Error()))
-	default:
-		fmt.Fprintln(errOut, "turnrun: "+text.Printable(err.Error()))
+func usageHint(command *cobra.Command) string {
+	hint := "See `" + command.CommandPath() + " --help`."
+	if command.HasSubCommands() {
+		return hint
 	}
-	if errors.As(err, new(usageError)) || errors.As(err, new(*actions.SettingError)) || errors.Is(err, turnrun.ErrNotFound) {
-		return exitUsage
-	}
-	return exitFault
+	return "Usage: " + command.UseLine() + "\n" + hint
 }
 
-// disclosed returns a game's error with nothing held back, for a reader who may know every secret.
-func disclosed(err error) error {
-	if errors.As(err, new(*interpreter.Error)) {
-		return errors.New(interpreter.Disclose(err))
+func init() { cobra.EnableCommandSorting = false }
+
+func rootCommand(out io.Writer) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "turnrun",
+		Short:         "Validate and play turn-based games written in XML and Lua",
+		Long:          "Validate and play turn-based games written in XML and Lua.\n\nGAME is the path of a spec, or a name from `turnrun list`.",
+		Example:       "  turnrun run tic-tac-toe --seat 2=mcts\n  turnrun serve\n  turnrun new my-game",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
-	return err
+	root.SetOut(out)
+	root.Flags().Bool("version", false, "print the version")
+	addGroup(root, "Playing:", listCommand(), runCommand(), serveCommand(), replayCommand())
+	addGroup(root, "Making a game:", newCommand(), validateCommand(), testCommand(), checkCommand(), graphCommand(), hwCommand())
+	addGroup(root, "Measuring a game:", simulateCommand(), mergeCommand(), perftCommand())
+	addCompletion(root)
+	addHelp(root)
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}
+
+// addHelp makes cobra's own help command refuse a topic that does not exist.
+func addHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help := subcommand(root, "help")
+	help.Example = "  turnrun help simulate\n  turnrun help hw check"
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, _, err := root.Find(topic)
+		return err
+	}
+}
+
+func subcommand(parent *cobra.Command, name string) *cobra.Command {
+	command, _, _ := parent.Find([]string{name}) // Callers name only what they have added.
+	return command
+}
+
+// version is the tag or commit that the go command has stamped into the program, and its platform.
+func version() string {
+	stamp := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		stamp = info.Main.Version
+	}
+	return fmt.Sprintf("%s %s/%s", stamp, runtime.GOOS, runtime.GOARCH)
 }

@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
@@ -26,7 +24,7 @@ func newCommand() *cobra.Command {
 		Example: "  turnrun new my-game\n  turnrun new my-hearts --from hearts\n  turnrun new . --editor-only",
 		Args:    cobra.ExactArgs(1),
 	}
-	from := cmd.Flags().String("from", "", "copy this built-in `GAME`")
+	from := cmd.Flags().String("from", "", "copy this `BUILT-IN` game")
 	editorOnly := cmd.Flags().Bool("editor-only", false, "add only the editor's files, to the folder of a game that you have")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
@@ -92,11 +90,11 @@ func writeProject(cmd *cobra.Command, folder string, game []scaffold.File) (stri
 		return "", err
 	}
 	support, kept := scaffold.Missing(folder, support)
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := untilInterrupted()
 	defer stop()
 	if err := scaffold.Write(ctx, folder, slices.Concat(game, support)); err != nil {
 		if errors.Is(err, ctx.Err()) {
-			os.Exit(exitInterrupted) //nolint:gocritic // Nothing is left to release.
+			return "", fmt.Errorf("%w; nothing was written", errInterrupted)
 		}
 		return "", usagef("nothing was written: %w", err)
 	}

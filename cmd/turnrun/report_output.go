@@ -85,7 +85,7 @@ func (f *reportFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-// write delivers all that it can, whatever fails. The files come first, as a closed pipe ends the program.
+// write delivers all that it can, whatever fails.
 func (f *reportFlags) write(cmd *cobra.Command, variants []playtest.Variant) (failures error) {
 	summary, printed := playtest.NewReport(variants), writeReport(playreport.Text)
 	switch part := variants[0].Plan.Part; {
@@ -119,10 +119,14 @@ func (f *reportFlags) write(cmd *cobra.Command, variants []playtest.Variant) (fa
 			return failures
 		}
 	}
-	if err := printed(cmd.OutOrStdout(), summary); err != nil && failures == nil {
+	switch err := printed(cmd.OutOrStdout(), summary); {
+	case err == nil || failures != nil:
+		return failures
+	case readerHasGone(err):
+		return err
+	default:
 		return errors.Join(err, rescue(variants))
 	}
-	return failures
 }
 
 // rescue keeps the counts of a run whose report could not be written, and says where.

@@ -30,8 +30,9 @@ type run struct {
 func runCommand() *cobra.Command {
 	r := &run{}
 	r.cmd = &cobra.Command{
-		Use:   "run GAME",
-		Short: "Play a game, with people at the terminal or with bots",
+		Use:        "run GAME",
+		SuggestFor: []string{"play", "start", "resume"},
+		Short:      "Play a game, with people at the terminal or with bots",
 		Example: "  turnrun run tic-tac-toe --seat 2=random\n" +
 			"  turnrun run my-game.xml --save match.jsonl\n" +
 			"  turnrun run --resume match.jsonl",

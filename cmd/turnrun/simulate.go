@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"os/signal"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/kballard/go-shellquote"
@@ -27,8 +24,6 @@ const (
 	// maxGames keeps every count of a run within its 64 bits.
 	maxGames int64 = 1e13
 )
-
-var errCutShort = errors.New("interrupted; the results cover only the matches played")
 
 // simulation is one use of the `simulate` command.
 type simulation struct {
@@ -51,14 +46,7 @@ func simulateCommand() *cobra.Command {
 			"  turnrun simulate hearts -n 200 --seat 1=cautious --rotate --html hearts.html\n" +
 			"  turnrun simulate pig --sweep goal=20,50,100",
 		Args: cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			err := s.run(args[0])
-			if errors.Is(err, errCutShort) {
-				report(err, s.cmd.ErrOrStderr())
-				os.Exit(exitInterrupted)
-			}
-			return err
-		},
+		RunE: func(_ *cobra.Command, args []string) error { return s.run(args[0]) },
 	}
 	s.game.register(s.cmd)
 	s.seats.register(s.cmd)
@@ -101,7 +89,7 @@ func (s *simulation) run(name string) error {
 	}
 	err = s.output.write(s.cmd, variants)
 	if last := variants[len(variants)-1]; last.Tally.Games < int64(s.plan.Part.Size(s.plan.Games)) {
-		return errors.Join(err, errCutShort)
+		return errors.Join(err, fmt.Errorf("%w; the results cover only the matches played", errInterrupted))
 	}
 	return err
 }
@@ -145,18 +133,6 @@ func (s *simulation) readShard() error {
 	// A shard is JSON with or without --json.
 	s.plan.Part, s.output.save, *s.output.json = playtest.Part{Number: number, Of: of}, cmp.Or(s.output.save, standardStream), false
 	return nil
-}
-
-// untilInterrupted ends at Ctrl-C or the like. Another one, a second or more later, ends the program:
-// some supervisors send two at once.
-func untilInterrupted() (context.Context, func()) {
-	heeded := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
-	if !signal.Ignored(syscall.SIGHUP) { // Listening would undo nohup.
-		heeded = append(heeded, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), heeded...)
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	return ctx, stop
 }
 
 // play fills in the tally of each variant.

@@ -20,7 +20,7 @@ type scenarioResult struct {
 func testCommand() *cobra.Command {
 	var flags gameFlags
 	cmd := &cobra.Command{
-		Use:     "test GAME [FILE...]",
+		Use:     "test GAME [FILE…]",
 		Short:   "Run a game's scenario tests: the FILEs, or NAME.test.lua beside its script",
 		Example: "  turnrun test my-game.xml\n  turnrun test pig",
 		Args:    cobra.MinimumNArgs(1),

@@ -30,7 +30,7 @@ type validation struct {
 func validateCommand() *cobra.Command {
 	var flags gameFlags
 	cmd := &cobra.Command{
-		Use:     "validate SPEC...",
+		Use:     "validate SPEC…",
 		Short:   "Report every error and warning in specs and their scripts",
 		Example: "  turnrun validate my-game.xml\n  turnrun validate --json specs/*.xml",
 		Args:    cobra.MinimumNArgs(1),
