@@ -41,7 +41,7 @@ func (r *run) resumeMatch(args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := r.catchUp(session, reader, writer); err != nil {
+	if err := r.catchUp(session, reader, writer == nil); err != nil {
 		return err
 	}
 	kinds, err := r.resumedKinds(session, named)
@@ -53,6 +53,13 @@ func (r *run) resumeMatch(args []string) error {
 		return err
 	}
 	if !match.Over() {
+		// Only now, so that a refusal leaves the record as it was.
+		if writer != nil {
+			if err := writer.Continue(reader); err != nil {
+				return err
+			}
+			session.Record = writer
+		}
 		if err := session.Reseat(kinds); err != nil {
 			return err
 		}
@@ -109,25 +116,24 @@ func sameFile(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-// catchUp plays the recorded entries unseen: into any export, and into a copy if there is no writer for the original.
-func (r *run) catchUp(session *play.Session, reader *record.Reader, writer *record.Writer) error {
+// catchUp plays the recorded entries unseen: into any export, and into a copy if one is wanted.
+func (r *run) catchUp(session *play.Session, reader *record.Reader, copied bool) error {
 	if err := r.export(session); err != nil {
 		return err
 	}
 	if err := session.Show(); err != nil {
 		return err
 	}
-	if writer == nil {
-		if err := r.createRecord(session, reader.Header); err != nil {
-			return err
-		}
+	if !copied {
 		return session.Replay(reader)
 	}
-	if err := session.Replay(reader); err != nil {
+	if err := r.createRecord(session, reader.Header); err != nil {
 		return err
 	}
-	session.Record = writer
-	return writer.Continue(reader)
+	if err := session.Replay(reader); err != nil {
+		return fmt.Errorf("%w\n%s has the match up to that line. %s", err, r.save, howToResume(r.save))
+	}
+	return nil
 }
 
 // reconcile lets the first run's command line be repeated, refuses what contradicts the record, and

@@ -6,10 +6,12 @@
 package check
 
 import (
-	"sync"
+	"errors"
 	"sync/atomic"
 
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/parallel"
+	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -77,7 +79,16 @@ func (f *Finding) Moves() int { return len(f.trail.steps) }
 
 // Save writes the match's record to a new file.
 func (f *Finding) Save(path string) error {
-	return save(path, f.trail.header(f.game), f.trail.entries(f.game.Game))
+	writer, err := record.Create(path, f.trail.header(f.game))
+	if err != nil {
+		return err
+	}
+	for entry := range f.trail.entries(f.game.Game) {
+		if err = writer.Append(entry); err != nil {
+			break
+		}
+	}
+	return errors.Join(err, writer.Close())
 }
 
 // Run checks the variants of a game in turn, until one has a fault. It reports on each that has none.
@@ -94,10 +105,8 @@ func Run(games []turnrun.Sources, plan Plan, passed func(Coverage)) (*Finding, e
 			return nil, err
 		}
 		covered, found := s.check(explored, defaultDecisions/len(games))
-		if trouble := s.trouble.Load(); found != nil {
+		if found != nil {
 			return found, nil
-		} else if trouble != nil {
-			return nil, *trouble
 		}
 		if passed(covered); covered.Positions == 0 {
 			explored = plan.Positions / 10 // More players rarely make a game smaller.
@@ -114,8 +123,6 @@ type subject struct {
 	reloaded *interpreter.Game
 	bots     []interpreter.Bot
 	misfits  atomic.Int64
-	// trouble is an error that is not the game's.
-	trouble atomic.Pointer[error]
 }
 
 // newSubject needs a game that was made from its sources, as only then do snapshots fit the reloaded one.
@@ -151,23 +158,12 @@ func (s *subject) finding(fault *Fault, t trail) *Finding {
 
 // firstFinding does tasks from to to-1 on the plan's jobs, and returns the finding of the lowest that has one.
 func (s *subject) firstFinding(from, to int, task func(i int) *Finding) (first *Finding) {
-	var mutex sync.Mutex
-	var running sync.WaitGroup
-	for range s.Jobs {
-		running.Go(func() {
-			mutex.Lock()
-			defer mutex.Unlock()
-			for from < to {
-				i := from
-				from++
-				mutex.Unlock()
-				found := task(i)
-				if mutex.Lock(); found != nil && i < to {
-					first, to = found, i
-				}
-			}
-		})
-	}
-	running.Wait()
+	err := parallel.Do(to-from, s.Jobs, func(_, i int) error {
+		if found := task(from + i); found != nil {
+			return found
+		}
+		return nil
+	})
+	errors.As(err, &first)
 	return first
 }

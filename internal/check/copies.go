@@ -2,10 +2,8 @@ package check
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"reflect"
 
 	"github.com/turnrun/turnrun/internal/kernel"
@@ -79,25 +77,17 @@ var resumption = &probe{atEnd: true, look: func(s *subject, p *position, _ kerne
 	return s.resume(p.Match, p.header(s.Game), p.entries(p.Game()))
 }}
 
-// resume saves a match's record, plays it back as `run --resume` does, and compares the two.
+// resume writes a match's record, plays it back as `run --resume` does, and compares the two.
 func (s *subject) resume(m *interpreter.Match, header record.Header, entries iter.Seq[record.Entry]) *Fault {
-	file, err := os.CreateTemp("", "turnrun-check-*.jsonl")
-	if err == nil {
-		defer os.Remove(file.Name())
-		defer file.Close()
-		err = save(file.Name(), header, entries)
-	}
-	if err != nil {
-		s.trouble.CompareAndSwap(nil, new(fmt.Errorf("cannot try a record: %w", err)))
-		return nil
-	}
+	var saved bytes.Buffer
+	_ = record.Write(&saved, header, entries) // All that a record holds has a form in JSON.
 	var session *play.Session
-	reader, err := record.NewReader("the record", file)
+	reader, err := record.NewReader("the record", &saved)
 	if err == nil {
 		session, err = play.Open(s.reloaded, reader)
 	}
 	if err == nil {
-		err = errors.Join(session.Replay(reader), session.Close())
+		err = session.Replay(reader)
 	}
 	if err != nil {
 		return faultf(Divergence, "the match cannot be resumed from its record: %v", faultOf(err))

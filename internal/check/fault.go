@@ -42,6 +42,11 @@ func (f *Fault) isLike(other *Fault) bool {
 	return f != nil && f.Kind == other.Kind && f.place == other.place
 }
 
+// isMisdrawn reports whether a step failed as its given draws do not fit. A script passes that on as text.
+func (f *Fault) isMisdrawn() bool {
+	return f != nil && strings.Contains(f.Message, "recorded draws do not fit")
+}
+
 func faultf(kind Kind, format string, args ...any) *Fault {
 	return &Fault{Kind: kind, Message: fmt.Sprintf(format, args...)}
 }

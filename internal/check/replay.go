@@ -31,11 +31,11 @@ func Replay(game *turnrun.Game, reader *record.Reader, front play.Front, plan Pl
 	var failed *record.Entry
 	session, err := play.Open(game.Game, reader)
 	if err == nil {
-		defer session.Close()
 		session.Front, match = front, session.Match()
 		entries, failed, err = show(session, reader)
 	}
-	if errors.As(err, new(*interpreter.Error)) {
+	// Draws that do not fit are damage to the record, and no fault of the game.
+	if errors.As(err, new(*interpreter.Error)) && !faultOf(err).isMisdrawn() {
 		return Replayed{match, faultOf(err), failed}, nil
 	} else if err != nil {
 		return Replayed{}, err
@@ -47,9 +47,6 @@ func Replay(game *turnrun.Game, reader *record.Reader, front play.Front, plan Pl
 	}
 	if fault == nil && !match.Over() && match.Decisions() >= plan.MaxMoves && !plan.AllowUnfinished {
 		fault = s.unfinished(p)
-	}
-	if trouble := s.trouble.Load(); fault == nil && trouble != nil {
-		return Replayed{}, *trouble
 	}
 	return Replayed{Match: match, Fault: fault}, nil
 }

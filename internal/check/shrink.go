@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/turnrun/turnrun/internal/kernel"
@@ -15,8 +14,6 @@ const (
 	shrinkTime  = 10 * time.Second
 	// triesPerMove is how long the search goes on without a gain.
 	triesPerMove = 200
-	// misdrawn is in the error of a step whose draws no longer fit. A script passes it on as text.
-	misdrawn = "recorded draws do not fit"
 )
 
 // shrinker plays variations of a failing trail, and keeps those that fail alike and no later.
@@ -100,7 +97,7 @@ func (k *shrinker) try(t trail, improvise bool) {
 			continue
 		}
 		k.budget--
-		if fault = p.advance(next); fault != nil && strings.Contains(fault.Message, misdrawn) {
+		if fault = p.advance(next); fault.isMisdrawn() {
 			p.steps, next.draws = p.steps[:len(p.steps)-1], nil
 			fault = p.advance(next)
 		}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"errors"
 	"iter"
 	"slices"
 
@@ -33,12 +32,7 @@ func (t trail) upTo(n int) trail {
 func (t trail) entries(game *interpreter.Game) iter.Seq[record.Entry] {
 	return func(yield func(record.Entry) bool) {
 		for _, s := range t.steps {
-			entry := record.Entry{Kind: record.Pass, Seat: s.seat, Draws: s.draws}
-			if s.move != interpreter.Pass() {
-				entry.Kind = record.Move
-				entry.Action, entry.Args = game.Describe(s.move)
-			}
-			if !yield(entry) {
+			if !yield(record.Decision(game, s.seat, s.move, s.draws)) {
 				return
 			}
 		}
@@ -48,19 +42,6 @@ func (t trail) entries(game *interpreter.Game) iter.Seq[record.Entry] {
 // header seats people, so that whoever resumes the record can look around.
 func (t trail) header(game *turnrun.Game) record.Header {
 	return record.Header{Seed: t.seed, Seats: slices.Repeat([]string{bots.Human}, game.Players()), Draws: t.opening, Game: game.Sources}
-}
-
-func save(path string, header record.Header, entries iter.Seq[record.Entry]) error {
-	writer, err := record.Create(path, header)
-	if err != nil {
-		return err
-	}
-	for entry := range entries {
-		if err = writer.Append(entry); err != nil {
-			break
-		}
-	}
-	return errors.Join(err, writer.Close())
 }
 
 // position is a match, with the way that led to it.

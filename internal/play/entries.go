@@ -53,7 +53,7 @@ func (s *Session) Do(entry record.Entry) (err error) {
 	case record.Move, record.Pass:
 		return s.redo(entry)
 	case record.Undo:
-		err = s.rewind(entry.To)
+		err = s.rewind(entry.Seat, entry.To)
 	case record.Set:
 		if err = s.match.SetOption(entry.Option, entry.Value); err == nil {
 			s.history.bar("the host has changed an option")

@@ -89,9 +89,9 @@ func (s *Session) Undo(seat int) error {
 	return s.Do(record.Entry{Kind: record.Undo, Seat: seat, To: decisions})
 }
 
-func (s *Session) rewind(decisions int) error {
+func (s *Session) rewind(seat, decisions int) error {
 	n := len(s.history)
-	if n == 0 || s.history[n-1].match.Decisions() != decisions {
+	if n == 0 || s.history[n-1].seat != seat || s.history[n-1].match.Decisions() != decisions {
 		return errors.New("this undo does not go back to the last move of a person")
 	}
 	last := s.history[n-1]

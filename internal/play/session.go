@@ -191,16 +191,11 @@ func (s *Session) move(d interpreter.Decision, move interpreter.Move, draws []in
 	if s.Record == nil && s.Front == nil && s.Export == nil && len(s.agents) == 0 {
 		return nil
 	}
-	entry := record.Entry{Kind: record.Pass, Seat: seat, Draws: s.match.Draws()}
-	if move != interpreter.Pass() {
-		entry.Kind = record.Move
-		entry.Action, entry.Args = s.game.Describe(move)
-	}
 	step := s.step()
 	if sealed && len(step.Events(interpreter.Public)) == 0 {
 		step.SealedBy = seat
 	}
-	return s.publish(entry, step)
+	return s.publish(record.Decision(s.game, seat, move, s.match.Draws()), step)
 }
 
 // publish records a change, and then shows it.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"sync/atomic"
 
+	"github.com/turnrun/turnrun/internal/parallel"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -26,13 +27,11 @@ func Perft(game *interpreter.Game, depth, jobs int) (uint64, error) {
 		return 0, nil
 	}
 	var total atomic.Uint64
-	err = inParallel(first.Len(), jobs, func() (func(int) error, error) {
-		var walk walker
-		return func(i int) error {
-			n, err := walk.countAfter(start, first, i, depth-1, 0)
-			total.Add(n)
-			return err
-		}, nil
+	walkers := make([]walker, jobs)
+	err = parallel.Do(first.Len(), jobs, func(job, i int) error {
+		n, err := walkers[job].countAfter(start, first, i, depth-1, 0)
+		total.Add(n)
+		return err
 	})
 	return total.Load(), err
 }

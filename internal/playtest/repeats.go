@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/turnrun/turnrun/internal/parallel"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -35,7 +36,7 @@ func newRepeats(tally *Tally, lineup lineup) *repeats {
 	const mostWords = 1 << 14
 	size := atSeats + len(tally.Seats)*(1+len(tally.Actions))
 	power := bits.Len(uint(mostWords / 2 / (1 + size)))
-	r := &repeats{tally: tally, latest: apart[int64](size), slots: apart[int64]((1 + size) << power), shift: uint(64 - power)}
+	r := &repeats{tally: tally, latest: parallel.Apart[int64](size), slots: parallel.Apart[int64]((1 + size) << power), shift: uint(64 - power)}
 	for rotations := range lineup.period {
 		r.seatings = append(r.seatings, lineup.seating(rotations))
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/internal/parallel"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -46,19 +47,15 @@ func Play(ctx context.Context, game *interpreter.Game, plan Plan) (*Tally, error
 	if ctx.Err() != nil {
 		return total, nil
 	}
-	stopped := &apart[atomic.Int64](1)[0]
+	stopped := &parallel.Apart[atomic.Int64](1)[0]
 	defer context.AfterFunc(ctx, func() { stopped.Store(1) })()
 	matches := plan.Part.Size(plan.Games)
 	jobs := make([]*job, min(plan.Jobs, matches))
 	for i := range jobs {
-		jobs[i] = &job{ctx: ctx, stopped: stopped, game: game, plan: plan, played: &apart[atomic.Int64](1)[0]}
+		jobs[i] = &job{ctx: ctx, stopped: stopped, game: game, plan: plan, played: &parallel.Apart[atomic.Int64](1)[0]}
 	}
-	endProgress, idle := showProgress(plan.Progress, jobs), jobs
-	err := inParallel(matches, plan.Jobs, func() (func(int) error, error) {
-		next := idle[0]
-		idle = idle[1:]
-		return next.play, nil
-	})
+	endProgress := showProgress(plan.Progress, jobs)
+	err := parallel.Do(matches, len(jobs), func(job, task int) error { return jobs[job].play(task) })
 	endProgress()
 	for _, j := range jobs {
 		j.finish(total)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/turnrun/turnrun/internal/parallel"
 	"github.com/turnrun/turnrun/internal/sketch"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -54,7 +55,7 @@ type columnTally struct {
 // NewTally returns the tally of no matches.
 func NewTally(game *interpreter.Game, plan Plan) *Tally {
 	usage := game.NewUsage()
-	t := &Tally{Seats: make([]standing, game.Players()), Actions: apart[actionTally](len(usage.Moves(1))), Reaches: usage.Reaches()}
+	t := &Tally{Seats: make([]standing, game.Players()), Actions: parallel.Apart[actionTally](len(usage.Moves(1))), Reaches: usage.Reaches()}
 	if kinds := plan.lineup().kinds; len(kinds) > 1 {
 		t.Bots = make([]standing, len(kinds))
 	}

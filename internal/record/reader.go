@@ -51,7 +51,7 @@ func NewReader(name string, input io.Reader) (*Reader, error) {
 	// A field of an unexpected type does not stop the others being read, so the version is known.
 	err = json.Unmarshal(line, &r.Header)
 	switch {
-	case r.Header.Format != formatName && bytes.Contains(line, []byte(formatName)):
+	case r.Header.Format != formatName && err != nil && bytes.Contains(line, []byte(formatName)):
 		return nil, r.Errorf("the record's first line is damaged or cut short: %w", err)
 	case r.Header.Format != formatName:
 		return nil, r.Errorf("this is not a match saved with --save")
@@ -74,13 +74,20 @@ func (r *Reader) Next() (Entry, error) {
 	}
 	var entry Entry
 	if err := json.Unmarshal(line, &entry); err != nil {
-		if r.ended {
+		if r.ended || !isCutShort(line) {
 			return entry, r.Errorf("this line is damaged: %w", err)
 		}
 		r.torn = true
 		return entry, io.EOF
 	}
 	return entry, nil
+}
+
+// isCutShort reports whether a line is only the start of an entry, or the zeros that a power cut may
+// leave in place of the rest. Anything else may hold moves, and must not be dropped.
+func isCutShort(line []byte) bool {
+	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(line, "\x00"))).Decode(new(json.RawMessage))
+	return errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
 // Skip passes over entries without reading them.

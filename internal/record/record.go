@@ -2,7 +2,10 @@
 // thing that a seat or the host did. docs/records.md defines the format.
 package record
 
-import "github.com/turnrun/turnrun"
+import (
+	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/interpreter"
+)
 
 // Version is the format that this program writes. It reads every version up to this one.
 const Version = 1
@@ -19,6 +22,11 @@ type Header struct {
 	// Draws are the results of chance before the first decision.
 	Draws []int           `json:"draws,omitempty"`
 	Game  turnrun.Sources `json:"game"`
+}
+
+func (h Header) stamped() Header {
+	h.Format, h.Version = formatName, Version
+	return h
 }
 
 // Kind says what an entry records.
@@ -48,4 +56,14 @@ type Entry struct {
 	Value  string   `json:"value,omitempty"`
 	Rolls  []int    `json:"rolls,omitempty"`
 	Seats  []string `json:"seats,omitempty"`
+}
+
+// Decision returns the entry for a seat's move or pass.
+func Decision(game *interpreter.Game, seat int, move interpreter.Move, draws []int) Entry {
+	entry := Entry{Kind: Pass, Seat: seat, Draws: draws}
+	if move != interpreter.Pass() {
+		entry.Kind = Move
+		entry.Action, entry.Args = game.Describe(move)
+	}
+	return entry
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 
 	"github.com/turnrun/turnrun/internal/text"
@@ -40,16 +41,26 @@ func Create(path string, header Header) (*Writer, error) {
 	}
 	if size > 0 {
 		err = fmt.Errorf("%s already exists and is never overwritten; go on with it by --resume, or save under another name", path)
-	} else {
-		header.Format, header.Version = formatName, Version
-		if err = w.write(header); err != nil {
-			err = errors.Join(err, w.file.Truncate(0)) // A stub would block the next try.
-		}
+	} else if err = w.write(header.stamped()); err != nil {
+		err = errors.Join(err, w.file.Truncate(0)) // A stub would block the next try.
 	}
 	if err != nil {
 		return nil, errors.Join(err, w.file.Close())
 	}
 	return w, nil
+}
+
+// Write writes a whole record to a stream.
+func Write(to io.Writer, header Header, entries iter.Seq[Entry]) error {
+	if err := text.WriteJSON(to, header.stamped()); err != nil {
+		return err
+	}
+	for entry := range entries {
+		if err := text.WriteJSON(to, entry); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Reopen locks a record and returns its reader. Once that has reached the end, [Writer.Continue]
