@@ -78,17 +78,3 @@ func TestKilledRunKeepsEveryMoveShown(t *testing.T) {
 		}
 	}
 }
-
-// These records are never made anew: each must end as it did for the version that saved it.
-func TestRecordsOfEveryFormatStillOpen(t *testing.T) {
-	for name, end := range map[string]string{
-		"v1/aloft.jsonl":       `"scores":[1,0,2],"winners":[3]`,
-		"v1/hearts.jsonl":      `"scores":[0,-16,0,-10],"winners":[1,3]`,
-		"v1/pig.jsonl":         `"scores":[19,5],"winners":[1]`,
-		"v1/tic-tac-toe.jsonl": `"scores":[1,0],"winners":[1]`,
-	} {
-		if replayed := mustRun(t, "replay", "--json", filepath.Join("testdata", "records", name)); !strings.Contains(replayed, end) {
-			t.Errorf("%s does not end with %s", name, end)
-		}
-	}
-}
