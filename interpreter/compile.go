@@ -213,7 +213,9 @@ func (c *compiler) act(e *element) (pass int32) {
 
 func (c *compiler) addAct(e *element, resume int32) int32 {
 	a := act{element: e, scope: c.scope, action: int32(c.actions.index[e.typeName]), approach: c.steps[e].approach, resume: resume}
-	a.unlisted = int32(combinations(c.action(e).Params))
+	if action := c.action(e); action.Moves == nil {
+		a.unlisted = int32(combinations(action.Params))
+	}
 	if a.approach != nil {
 		a.rivalled, c.offered[a.action] = c.offered[a.action], true
 	}

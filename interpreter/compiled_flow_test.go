@@ -45,9 +45,9 @@ for _, name in ipairs { "some", "sloppy" } do
 end
 score(function(seat) return S.history + seat / 2 end)`
 
-func scripted(t *testing.T, xml string, settings actions.Settings) *interpreter.Game {
+func scripted(t *testing.T, xml, script string, settings actions.Settings) *interpreter.Game {
 	t.Helper()
-	rules, findings, err := actions.Load(actions.Script{File: actions.File{Name: "g.lua", Data: []byte(hashedScript)}}, settings)
+	rules, findings, err := actions.Load(actions.Script{File: actions.File{Name: "g.lua", Data: []byte(script)}}, settings)
 	if err != nil || findings.Err() != nil {
 		t.Fatal(err, findings)
 	}
@@ -80,9 +80,9 @@ func TestCompiledFlowsAgreeWithTheInterpreter(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		_, xml := randomSpec(random)
 		settings := actions.Settings{Players: 1 + random.IntN(4), Options: map[string]string{"start": fmt.Sprint(random.IntN(60000))}, Engine: actions.VM}
-		want, _, _ := playouts(scripted(t, xml, settings))
+		want, _, _ := playouts(scripted(t, xml, hashedScript, settings))
 		settings.Engine = actions.Compiled
-		got, p, sound := playouts(scripted(t, xml, settings))
+		got, p, sound := playouts(scripted(t, xml, hashedScript, settings))
 		if !slices.Equal(got, want) {
 			t.Fatalf("spec number %d, %v:\n%s\ncompiled: %q\n      vm: %q", seed, settings, xml, got, want)
 		}
@@ -93,4 +93,20 @@ func TestCompiledFlowsAgreeWithTheInterpreter(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestCompiledChoiceAmongThousandsOfMillionsOfMoves(t *testing.T) {
+	const script = `game { players = 1 }
+		local S = state { n = int(0) }
+		for i, name in ipairs { "a", "b", "c" } do action(name, { args = { range(1, 700000000) }, apply = function() S.n = i end }) end
+		score(function() return S.n end)`
+	scores := func(engine actions.Engine) (all []float64) {
+		xml := `<round><turn><choice><action type="a"/><action type="b"/><action type="c"/></choice></turn></round>`
+		p := scripted(t, xml, script, actions.Settings{Engine: engine}).NewPlayout()
+		for seed := range uint64(30) {
+			all = append(all, must(p.FromStart(seed, 9)).Scores[0])
+		}
+		return all
+	}
+	equal(t, "scores", scores(actions.Compiled), scores(actions.VM))
 }

@@ -18,10 +18,11 @@ func (w *flowWriter) ask(pc int32) {
 	decisions := w.Get(w.decisions)
 	canPass := w.Flag(native.Less(native.Int(in.min), w.repetition(in)))
 	var offerings []offering
-	total := canPass
+	total, most := canPass, int64(0)
 	for _, index := range in.acts {
 		l := w.list(&g.acts[index], in.element)
 		w.refuseClash(l, offerings, canPass)
+		most += int64(max(l.unlisted, MaxMoves))
 		if offerings = append(offerings, l); !g.rules.Actions[l.action].Admin {
 			total = w.Do(native.Add, total, l.count)
 		}
@@ -41,7 +42,7 @@ func (w *flowWriter) ask(pc int32) {
 			chosen = native.Equal(pick, pick)
 		}
 		w.If(chosen, func() { w.decide(in, l, pick) })
-		pick = w.Assume(w.Do(native.Sub, pick, l.count), 0, MaxMoves*int64(len(offerings)))
+		pick = w.Assume(w.Do(native.Sub, pick, l.count), 0, most)
 	}
 	w.Require(native.Holds(canPass))
 	w.countMove(in, none)
@@ -125,7 +126,7 @@ func (w *flowWriter) countMove(in *instruction, action int32) {
 	}
 }
 
-// decide makes move number pick of a offering.
+// decide makes move number pick of an offering.
 func (w *flowWriter) decide(in *instruction, l offering, pick native.Value) {
 	action := &w.rules.Actions[l.action]
 	args := make([]native.Value, len(action.Keys))
