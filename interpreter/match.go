@@ -197,10 +197,13 @@ func refill[T any](to *[]T, from []T) {
 	}
 }
 
+// resizeStrands makes room for every seat at once, as a [Decision] points at its strand, and must
+// outlast a step that is taken back.
 func (m *Match) resizeStrands(n int) {
-	if n != len(m.strands) {
-		m.strands = slices.Grow(m.strands[:0], n)[:n]
+	if n > 0 {
+		m.strands = slices.Grow(m.strands[:0], m.game.rules.Players)
 	}
+	m.strands = m.strands[:n]
 }
 
 // Game returns the game being played.

@@ -87,3 +87,15 @@ func TestMovesAfterASealedOneArePrivate(t *testing.T) {
 	equal(t, "moves", menu(m), "claim 1, claim 2, pass")
 	equal(t, "private then", next(m).Private(), true)
 }
+
+// Compiled rules make such a move a second time, for the sake of its error.
+func TestDecisionOutlastsAFailedMoveThatBeganAWiderTurn(t *testing.T) {
+	xml := `<game><round order="simultaneous" by="seats 1"><turn><action type="a"/></turn></round>
+		<round order="simultaneous"><turn><action type="blocked" if="seat 9"/></turn></round></game>`
+	started := newMatch(t, xml, literalRules(xml, 9))
+	for _, m := range []*interpreter.Match{started.Clone(), must(started.Game().Restore(must(started.Snapshot()))), started} {
+		d := next(m)
+		wantError(t, m.Apply(1, d.At(0)), "dead end")
+		equal(t, "the decision is the same", d == next(m), true)
+	}
+}

@@ -27,6 +27,10 @@ type strandSnapshot struct {
 	Sealed  []sealedAct `json:",omitempty"`
 }
 
+func (s strandSnapshot) strand() strand {
+	return strand{cells: s.Cells, pc: s.PC, seat: s.Seat, waiting: s.Waiting, sealed: s.Sealed}
+}
+
 // snapshotVersion goes up when the compiler gives the same spec other registers or instructions.
 const snapshotVersion = 2
 
@@ -52,10 +56,11 @@ func (g *Game) Restore(data []byte) (*Match, error) {
 		return nil, err
 	}
 	m := &Match{game: g, quiet: saved.Quiet, generator: saved.Generator, forced: saved.Forced, decisions: saved.Decisions, scores: saved.Scores}
-	for _, s := range saved.Strands {
-		m.strands = append(m.strands, strand{cells: s.Cells, pc: s.PC, seat: s.Seat, waiting: s.Waiting, sealed: s.Sealed})
+	m.resizeStrands(len(saved.Strands) - 1)
+	m.main = saved.Strands[0].strand()
+	for i := range m.strands {
+		m.strands[i] = saved.Strands[i+1].strand()
 	}
-	m.main, m.strands = m.strands[0], m.strands[1:]
 	if err := m.step(nil, func(w *worker) error { return w.relist(m) }); err != nil {
 		return nil, err
 	}
