@@ -31,12 +31,11 @@ func Range(lowest, highest int32) Param { return Param{Min: lowest, Max: highest
 // Names returns a Param whose values 0, 1, … have the given names.
 func Names(names ...string) Param {
 	form := nameForm{names: names, values: make(map[string]int32, 2*len(names))}
-	for i, name := range names {
-		form.values[text.Key(name)] = int32(i)
-	}
-	// An exact spelling wins where two names differ only in case.
-	for i, name := range names {
-		form.values[text.Name(name)] = int32(i)
+	// Where two names are typed alike, the more exact spelling wins.
+	for _, spelling := range []func(string) string{typedKey, text.Key, text.Name} {
+		for i, name := range names {
+			form.values[spelling(name)] = int32(i)
+		}
 	}
 	return Param{Max: int32(len(names) - 1), Form: form}
 }

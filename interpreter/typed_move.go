@@ -67,6 +67,9 @@ func typedWords(line string) []string {
 	return words
 }
 
+// typedKey is the key of a name as [typedWords] leaves it.
+func typedKey(name string) string { return text.Key(strings.ReplaceAll(name, ",", " ")) }
+
 // Lookup finds the legal move that [Game.Describe] described. Unlike Parse, it never has to guess.
 func (d Decision) Lookup(action string, args []string) (Move, error) {
 	if d.CanPass() && action == passWord && len(args) == 0 {
@@ -103,7 +106,7 @@ func (d Decision) namedOffers(words []string) []namedOffer {
 			_, action := d.action(o)
 			if action.Name == text.Name(typed) {
 				found = slices.Insert(found, first, namedOffer{o, n})
-			} else if text.Key(strings.ReplaceAll(action.Name, ",", " ")) == key {
+			} else if typedKey(action.Name) == key {
 				found = append(found, namedOffer{o, n})
 			}
 		}

@@ -28,7 +28,7 @@ func market(t *testing.T) *interpreter.Match {
 	return offering(t, true,
 		bid, reset, action("sell", interpreter.Range(1, 3)), action("sell all"), action("wait, then see"),
 		action("build", interpreter.Names("wheat field", "wheat", "Café"), interpreter.Range(-1, 1)),
-		action("Новый ход", interpreter.Names("ёж", "Уж")),
+		action("Новый ход", interpreter.Names("ёж", "Уж", "Paris, Texas")),
 		action("Pass"), action("go"), action("GO"),
 	)
 }
