@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -57,5 +58,18 @@ func TestNoAgentIsLeftBehind(t *testing.T) {
 				t.Errorf("a process is left: %v\n%s", err, rest)
 			}
 		})
+	}
+}
+
+// With job control the shell gives its child a group of its own, in which that outlives the agent.
+func TestCrashIsNoticedThoughADaemonKeepsThePipes(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("bash is missing")
+	}
+	// The daemon ends with its input, which turnrun closes once it has noticed.
+	got := turnrunWith("", "run", "pig", "--bots", "random", "--seat", "1=exec:20s:bash -c 'set -m; cat 3>&1 >/dev/null 2>&1 & exit 7'")
+	if !strings.Contains(got.stderr, "exited too early (exit status 7)") {
+		t.Error(got)
 	}
 }

@@ -35,7 +35,7 @@ func (f *failure) Disclose() string {
 	var n *nonsense
 	if errors.As(f.err, &n) {
 		if n.reason != "" {
-			message += ": " + n.reason
+			message += fmt.Sprintf(": %.500s", n.reason)
 		}
 		message += fmt.Sprintf("\n  it wrote: %.200s", text.Printable(n.line))
 	}

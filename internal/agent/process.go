@@ -52,9 +52,7 @@ func startProcess(command Command) (*process, error) {
 	if err != nil {
 		return nil, errors.Join(err, input.Close(), output.Close())
 	}
-	p := &process{limit: command.limit, input: input, output: output, answers: make(chan []byte, 1), exited: make(chan struct{})}
-	p.health, p.cancel = context.WithCancelCause(context.Background())
-	p.kill = sync.OnceFunc(func() {
+	p := newProcess(command.limit, input, output, func() {
 		killGroup()
 		_ = program.Process.Kill() // It may have left its group.
 	})
@@ -63,10 +61,21 @@ func startProcess(command Command) (*process, error) {
 		p.status = program.ProcessState
 		p.kill() // Its children could keep the pipes open.
 		close(p.exited)
+		// So could one that has left the group, and then the reader would never see the end.
+		time.AfterFunc(grace, func() { p.fail(p.earlyExit()) })
 	}()
-	go func() { p.fail(p.read()) }()
 	return p, nil
 }
+
+// newProcess begins to read a program's output. The caller closes exited.
+func newProcess(limit time.Duration, input, output *os.File, kill func()) *process {
+	p := &process{limit: limit, input: input, output: output, kill: sync.OnceFunc(kill), answers: make(chan []byte, 1), exited: make(chan struct{})}
+	p.health, p.cancel = context.WithCancelCause(context.Background())
+	go func() { p.fail(p.read()) }()
+	return p
+}
+
+func (p *process) earlyExit() error { return fmt.Errorf("exited too early (%s)", p.status) }
 
 // read passes answers on until something is amiss.
 func (p *process) read() error {
@@ -86,7 +95,7 @@ func (p *process) read() error {
 	}
 	select {
 	case <-p.exited:
-		return fmt.Errorf("exited too early (%s)", p.status)
+		return p.earlyExit()
 	case <-time.After(grace):
 		return errors.New("closed its standard output")
 	}
