@@ -105,8 +105,11 @@ func (m *Merger) Read(name string, from io.Reader) error {
 	decoder := json.NewDecoder(from)
 	for read := 0; ; read++ {
 		var s shard
-		err := decoder.Decode(&s)
-		switch {
+		place := name
+		if read > 0 {
+			place = fmt.Sprintf("%s, after %s,", name, text.Count(read, "good shard"))
+		}
+		switch err := decoder.Decode(&s); {
 		case errors.Is(err, io.EOF) && read > 0:
 			return nil
 		case errors.Is(err, io.EOF):
@@ -114,13 +117,13 @@ func (m *Merger) Read(name string, from io.Reader) error {
 		case errors.As(err, new(*fs.PathError)):
 			return err
 		case errors.Is(err, io.ErrUnexpectedEOF):
-			return fmt.Errorf("%s ends in the middle of a shard", name)
+			return fmt.Errorf("%s ends in the middle of a shard", place)
 		case s.Format == 0:
-			return fmt.Errorf("%s holds something that is not a shard; simulate writes them with --shard I/N", name)
+			return fmt.Errorf("%s holds something that is not a shard; simulate writes them with --shard I/N", place)
 		case s.Format != shardFormat:
-			return fmt.Errorf("%s is a shard of format %d, which this turnrun cannot read", name, s.Format)
+			return fmt.Errorf("%s has a shard of format %d, which this turnrun cannot read", place, s.Format)
 		case err != nil || !s.intact():
-			return fmt.Errorf("%s has been changed or damaged since simulate wrote it", name)
+			return fmt.Errorf("%s has been changed or damaged since simulate wrote it", place)
 		}
 		if err := m.add(name, s); err != nil {
 			return err
@@ -130,7 +133,9 @@ func (m *Merger) Read(name string, from io.Reader) error {
 
 func (s shard) intact() bool {
 	return s.Checksum == s.checksum() && 1 <= s.Number && s.Number <= s.Of && s.Of <= MaxShards && len(s.Variants) > 0 &&
-		!slices.ContainsFunc(s.Variants, func(v savedVariant) bool { return v.Tally == nil || len(v.Plan.Kinds) != v.Sources.Players })
+		!slices.ContainsFunc(s.Variants, func(v savedVariant) bool {
+			return v.Tally == nil || v.Sources.Players < 1 || len(v.Plan.Kinds) != v.Sources.Players
+		})
 }
 
 func (m *Merger) add(name string, s shard) error {
@@ -152,11 +157,12 @@ func (m *Merger) add(name string, s shard) error {
 	m.sources[s.Number] = name
 	whole := true
 	for i, v := range s.Variants {
-		if !m.variants[i].Tally.fits(v.Tally) {
+		games := Part{s.Number, s.Of}.Size(v.Plan.Games)
+		if !m.variants[i].Tally.fits(v.Tally) || !v.Tally.plausible(games, s.Of) {
 			return fmt.Errorf("the counts in %s do not fit its game; merge with the turnrun that wrote it", name)
 		}
 		m.variants[i].Tally.Merge(v.Tally)
-		whole = whole && v.Tally.Games == int64(Part{s.Number, s.Of}.Size(v.Plan.Games))
+		whole = whole && v.Tally.Games == int64(games)
 	}
 	if !whole {
 		m.cutShort = append(m.cutShort, s.Number)

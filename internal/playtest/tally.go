@@ -148,13 +148,6 @@ func (t *Tally) addUsage(branching interpreter.Branching, reaches []interpreter.
 	}
 }
 
-// fits reports whether two tallies have the same shape, as those of one game and plan have.
-func (t *Tally) fits(other *Tally) bool {
-	return len(t.Seats) == len(other.Seats) && len(t.Bots) == len(other.Bots) &&
-		len(t.Actions) == len(other.Actions) && len(t.Reaches) == len(other.Reaches) &&
-		slices.EqualFunc(t.Statistics, other.Statistics, func(a, b statisticTally) bool { return len(a.Columns) == len(b.Columns) })
-}
-
 // Merge adds another tally of the same game and plan.
 func (t *Tally) Merge(other *Tally) {
 	t.Games += other.Games
