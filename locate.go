@@ -49,7 +49,7 @@ func (p place) failure(err error) error {
 	if errors.As(err, &pathError) {
 		err = pathError.Err
 	}
-	return fmt.Errorf("%w %s: %w", ErrNotFound, p.path, err)
+	return fmt.Errorf("%w %s: %w%s", ErrNotFound, p.path, err, p.suggestion())
 }
 
 // aroundFolder splits the path at its last folder of the given name, which may lie above the
@@ -99,17 +99,62 @@ func findSpec(game string) (place, []byte, error) {
 		return spec, nil, fmt.Errorf("%w %s as a spec: it is a script; name the game's .xml file", ErrNotFound, game)
 	case err == nil:
 		return spec, data, nil
-	case filepath.Ext(game) != "":
+	case filepath.Ext(game) != "" && !isFolder(game):
 		return spec, nil, spec.failure(err)
+	case isFolder(game):
+		return spec, nil, fmt.Errorf("%w %s: the folder has no spec of its own name%s", ErrNotFound, game, text.Hint("", "it has", filesIn(game, ".xml")))
 	}
-	nearby, _ := filepath.Glob(filepath.Join(filepath.Dir(game), "*.xml")) // A hint can do without.
-	return spec, nil, fmt.Errorf("%w %s: it is neither a built-in game nor a file%s", ErrNotFound, game, text.Hint(game, "the games are", append(BuiltIn(), nearby...)))
+	nearby := filesIn(filepath.Dir(game), ".xml")
+	if hint := text.Suggest(game+".xml", nearby); hint != "" {
+		return spec, nil, fmt.Errorf("%w %s: it is neither a built-in game nor a file%s", ErrNotFound, game, hint)
+	}
+	games := slices.Concat(gameFolders(filepath.Dir(game)), nearby, BuiltIn())
+	return spec, nil, fmt.Errorf("%w %s: it is neither a built-in game nor a file%s", ErrNotFound, game, text.Hint(game, "the games are", games))
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// filesIn lists the paths in a folder that end in an extension. It serves hints, which can do without.
+func filesIn(folder, extension string) (paths []string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), extension) {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return paths
+}
+
+func gameFolders(parent string) []string {
+	return slices.DeleteFunc(filesIn(parent, ""), func(path string) bool { return specOfFolder(path) == path })
+}
+
+// suggestion names a file beside a missing one that is spelt nearly the same.
+func (p place) suggestion() string {
+	if _, err := os.Stat(p.path); p.builtIn || !errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	var names []string
+	for _, path := range filesIn(filepath.Dir(p.path), filepath.Ext(p.path)) {
+		if strings.HasSuffix(path, scenarioSuffix) == strings.HasSuffix(p.path, scenarioSuffix) || strings.HasSuffix(path, "_test.lua") {
+			names = append(names, filepath.Base(path))
+		}
+	}
+	return text.Suggest(filepath.Base(p.path), names)
 }
 
 // noScript says that a spec names no script, and has none in the usual places.
-type noScript struct{ tried []string }
+type noScript struct {
+	tried []string
+	hint  string
+}
 
-func (e *noScript) Error() string { return "there is no script at " + strings.Join(e.tried, " or ") }
+func (e *noScript) Error() string {
+	return "there is no script at " + strings.Join(e.tried, " or ") + e.hint
+}
 
 func findScript(specFile place, spec *interpreter.Spec, chosen string) (place, []byte, error) {
 	if chosen != "" {
@@ -131,7 +176,7 @@ func findScript(specFile place, spec *interpreter.Spec, chosen string) (place, [
 			return script, data, err
 		}
 	}
-	return place{}, nil, &noScript{usual}
+	return place{}, nil, &noScript{usual, beside.suggestion()}
 }
 
 func (p place) open(read func(place) ([]byte, error)) (place, []byte, error) {

@@ -2,8 +2,12 @@ package turnrun
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/turnrun/turnrun/actions"
+	"github.com/turnrun/turnrun/internal/text"
 )
 
 // Outcome is the result of one scenario. Err is nil if it passed.
@@ -12,39 +16,57 @@ type Outcome struct {
 	Err error
 }
 
+const scenarioSuffix = ".test.lua"
+
 // Test runs a game's scenarios: those in the given files, or else in NAME.test.lua beside NAME.lua.
 func Test(game string, settings Settings, files ...string) ([]Outcome, error) {
 	loaded, err := Load(game, settings)
 	if err != nil {
 		return nil, err
 	}
-	places := []place{{withoutExtension(loaded.script.path) + ".test.lua", loaded.script.builtIn}}
-	if len(files) > 0 {
-		places = nil
+	scenarios, err := loaded.scenarios(files, settings.Settings)
+	if err != nil {
+		return nil, err
 	}
-	for _, file := range files {
-		places = append(places, place{path: file})
+	lacksWords := func(s actions.Scenario) bool { return !strings.Contains(text.Key(s.Name), text.Key(settings.Only)) }
+	if scenarios = slices.DeleteFunc(scenarios, lacksWords); len(scenarios) == 0 {
+		return nil, &actions.SettingError{Reason: fmt.Sprintf("no scenario has %q in its name", settings.Only)}
 	}
-	var outcomes []Outcome
-	for _, p := range places {
-		data, err := p.read()
-		if err != nil {
-			return nil, p.failure(err)
+	variant, variantSettings := loaded, settings.Settings
+	outcomes := make([]Outcome, len(scenarios))
+	for i, scenario := range scenarios {
+		// Neighbours mostly have the same settings, and so share a game.
+		if scenario.Settings.Players != variantSettings.Players || !maps.Equal(scenario.Settings.Options, variantSettings.Options) {
+			variantSettings = scenario.Settings
+			variant, err = Load(game, Settings{Settings: variantSettings, Script: settings.Script})
 		}
-		scenarios, err := actions.LoadScenarios(loaded.script.withModules(loaded.Sources.Script.forScript()), actions.File{Name: p.path, Data: data}, settings.Settings)
-		if err != nil {
-			return nil, err
-		}
-		if len(scenarios) == 0 {
-			return nil, fmt.Errorf("%s declares no scenario", p.path)
-		}
-		for _, scenario := range scenarios {
-			variant, err := Load(game, Settings{scenario.Settings, settings.Script})
-			if err == nil {
-				err = scenario.Run(variant.Game)
-			}
-			outcomes = append(outcomes, Outcome{scenario, err})
+		if outcomes[i] = (Outcome{scenario, err}); err == nil {
+			outcomes[i].Err = scenario.Run(variant.Game)
 		}
 	}
 	return outcomes, nil
+}
+
+func (g *Game) scenarios(files []string, settings actions.Settings) (all []actions.Scenario, err error) {
+	var places []place
+	for _, file := range files {
+		places = append(places, place{path: file})
+	}
+	if len(files) == 0 {
+		places = append(places, place{withoutExtension(g.script.path) + scenarioSuffix, g.script.builtIn})
+	}
+	for _, p := range places {
+		_, data, err := p.open(place.read)
+		if err != nil {
+			return nil, err
+		}
+		scenarios, err := actions.LoadScenarios(g.script.withModules(g.Sources.Script.forScript()), actions.File{Name: p.path, Data: data}, settings)
+		if err != nil {
+			return nil, err
+		} else if len(scenarios) == 0 {
+			return nil, fmt.Errorf("%s declares no scenario", p.path)
+		}
+		all = append(all, scenarios...)
+	}
+	return all, nil
 }

@@ -17,6 +17,8 @@ type Settings struct {
 	actions.Settings
 	// Script is the path of a script to use in place of the spec's own.
 	Script string
+	// Only makes [Test] leave out the scenarios whose name lacks these words.
+	Only string
 }
 
 // Game is a playable game, with all that it was made from.

@@ -62,7 +62,7 @@ func checkCommand() *cobra.Command {
 		Example: "  turnrun check my-game.xml\n  turnrun check pig --players 3 -n 5000 --seed 1\n  turnrun check --replay my-game-fault.jsonl",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if !cmd.Flags().Changed("replay") {
-				return cobra.ExactArgs(1)(cmd, args)
+				return asInUsage(cmd, args)
 			} else if len(args) > 0 {
 				return errors.New("a record holds its own game, so leave GAME out")
 			}

@@ -52,14 +52,14 @@ func completeTree(command *cobra.Command) {
 
 // placeholderAt returns what a command's usage line calls an argument, or "" if it takes no more.
 func placeholderAt(cmd *cobra.Command, index int) string {
-	words := strings.Fields(cmd.Use)[1:]
-	if strings.Contains(cmd.Use, "…") {
+	words, repeats := placeholders(cmd)
+	if repeats {
 		index = min(index, len(words)-1)
 	}
 	if index >= len(words) {
 		return ""
 	}
-	return strings.Trim(words[index], "[]…")
+	return strings.Trim(words[index], "[]")
 }
 
 func completerOf(placeholder string) cobra.CompletionFunc {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
@@ -52,8 +51,8 @@ func (f *displayFlags) viewer(game *interpreter.Game, humans []int) (interpreter
 	case view == "all":
 		return interpreter.Everything, nil
 	}
-	seat, err := strconv.Atoi(f.view)
-	if err != nil || seat < 0 || seat > game.Players() {
+	seat := seatCalled(game, f.view)
+	if seat == 0 && f.view != "0" {
 		return 0, usagef("--view takes a seat from 1 to %d, public or all, not %q", game.Players(), f.view)
 	}
 	return interpreter.Viewer(seat), nil

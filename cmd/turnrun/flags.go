@@ -59,6 +59,9 @@ func (f *gameFlags) load(cmd *cobra.Command, name string) (*turnrun.Game, error)
 		return nil, err
 	}
 	game, err := turnrun.Load(name, settings)
+	if players, set := settings.Options["players"]; set && errors.As(err, new(*actions.SettingError)) {
+		return nil, fmt.Errorf("%w\nFor the number of seats, write --players %s", err, players)
+	}
 	if err == nil && len(game.Warnings) > 0 {
 		cmd.PrintErrln(game.Warnings.Error())
 	}
@@ -102,9 +105,9 @@ func (f *seatFlags) register(cmd *cobra.Command) {
 func (f *seatFlags) named(game *interpreter.Game) ([]string, error) {
 	kinds := slices.Repeat([]string{f.all}, game.Players())
 	for _, choice := range f.seats {
-		number, kind, _ := strings.Cut(choice, "=")
-		seat, err := strconv.Atoi(strings.TrimSpace(number))
-		if kind == "" || err != nil || seat < 1 || seat > game.Players() {
+		name, kind, _ := strings.Cut(choice, "=")
+		seat := seatCalled(game, name)
+		if kind == "" || seat == 0 {
 			return nil, usagef("--seat takes N=KIND with N from 1 to %d, not %q", game.Players(), choice)
 		}
 		kinds[seat-1] = kind
@@ -118,6 +121,19 @@ func (f *seatFlags) named(game *interpreter.Game) ([]string, error) {
 		}
 	}
 	return kinds, nil
+}
+
+// seatCalled returns the seat with a number or name, or 0.
+func seatCalled(game *interpreter.Game, name string) int {
+	if seat, err := strconv.Atoi(strings.TrimSpace(name)); err == nil && seat >= 1 && seat <= game.Players() {
+		return seat
+	}
+	for seat := 1; seat <= game.Players() && text.Key(name) != ""; seat++ {
+		if text.Key(game.SeatName(seat)) == text.Key(name) {
+			return seat
+		}
+	}
+	return 0
 }
 
 // kinds returns the player of each seat: the flags', else the one given.

@@ -15,7 +15,7 @@ func graphCommand() *cobra.Command {
 		Use:     "graph GAME",
 		Short:   "Draw a game's flow, as Mermaid or DOT",
 		Example: "  turnrun graph pig > pig.mmd\n  turnrun graph my-game.xml --format dot | dot -Tsvg > my-game.svg",
-		Args:    cobra.ExactArgs(1),
+		Args:    asInUsage,
 	}
 	flags.register(cmd)
 	format := cmd.Flags().String("format", "mermaid", "write `FORMAT`: mermaid or dot")

@@ -30,7 +30,7 @@ func listCommand() *cobra.Command {
 		Use:     "list [GAME]",
 		Short:   "List the built-in games, or one game's options and bots",
 		Example: "  turnrun list\n  turnrun list pig",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    asInUsage,
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -44,14 +44,6 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 	return report(err, errOut)
 }
 
-func usageHint(command *cobra.Command) string {
-	hint := "See `" + command.CommandPath() + " --help`."
-	if command.HasSubCommands() {
-		return hint
-	}
-	return "Usage: " + command.UseLine() + "\n" + hint
-}
-
 func init() { cobra.EnableCommandSorting = false }
 
 func rootCommand(out io.Writer) *cobra.Command {
@@ -65,10 +57,17 @@ func rootCommand(out io.Writer) *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetOut(out)
+	root.SetFlagErrorFunc(explainFlag)
 	root.Flags().Bool("version", false, "print the version")
 	addGroup(root, "Playing:", listCommand(), runCommand(), serveCommand(), replayCommand())
 	addGroup(root, "Making a game:", newCommand(), validateCommand(), testCommand(), checkCommand(), graphCommand(), hwCommand())
 	addGroup(root, "Measuring a game:", simulateCommand(), mergeCommand(), perftCommand())
+	root.AddCommand(&cobra.Command{
+		Use: "version", Short: "Print the version", Example: "  turnrun version", Args: asInUsage,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return printText(cmd, "turnrun version "+root.Version+"\n")
+		},
+	})
 	addCompletion(root)
 	addHelp(root)
 	return root

@@ -17,7 +17,7 @@ func mergeCommand() *cobra.Command {
 		Long:  "Join the shards of a simulation into its report.\n\nSHARD is a file from `simulate --shard`, or - for standard input. It may hold several shards.",
 		Example: "  turnrun merge shard-*.json --html report.html\n" +
 			"  seq 8 | parallel turnrun simulate pig -n 80000 --seed 1 --jobs 1 --shard {}/8 | turnrun merge -",
-		Args: cobra.MinimumNArgs(1),
+		Args: asInUsage,
 	}
 	output.register(cmd)
 	partial := cmd.Flags().Bool("partial", false, "report what there is, though shards are missing or were cut short")

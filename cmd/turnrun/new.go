@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
@@ -22,7 +23,7 @@ func newCommand() *cobra.Command {
 		Long: "Start a game of your own, in the new or empty folder NAME: a spec, a script, scenario tests,\n" +
 			"and the files with which an editor completes and explains the names. No file is ever replaced.",
 		Example: "  turnrun new my-game\n  turnrun new my-hearts --from hearts\n  turnrun new . --editor-only",
-		Args:    cobra.ExactArgs(1),
+		Args:    asInUsage,
 	}
 	from := cmd.Flags().String("from", "", "copy this `BUILT-IN` game")
 	editorOnly := cmd.Flags().Bool("editor-only", false, "add only the editor's files, to the folder of a game that you have")
@@ -96,7 +97,10 @@ func writeProject(cmd *cobra.Command, folder string, game []scaffold.File) (stri
 		if errors.Is(err, ctx.Err()) {
 			return "", fmt.Errorf("%w; nothing was written", errInterrupted)
 		}
-		return "", usagef("nothing was written: %w", err)
+		if err = fmt.Errorf("nothing was written: %w", err); errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EFBIG) {
+			return "", err
+		}
+		return "", usageError{err}
 	}
 	var out strings.Builder
 	for _, file := range game {

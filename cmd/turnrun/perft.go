@@ -18,7 +18,7 @@ func perftCommand() *cobra.Command {
 		Use:     "perft GAME DEPTH",
 		Short:   "Count the sequences of exactly DEPTH decisions, in a game without chance",
 		Example: "  turnrun perft tic-tac-toe 9",
-		Args:    cobra.ExactArgs(2),
+		Args:    asInUsage,
 	}
 	flags.register(cmd)
 	jobs.register(cmd)

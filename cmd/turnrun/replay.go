@@ -22,7 +22,7 @@ func replayCommand() *cobra.Command {
 		Use:     "replay FILE",
 		Short:   "Print a saved match again",
 		Example: "  turnrun replay match.jsonl --boards\n  turnrun replay match.jsonl --json --view all",
-		Args:    cobra.ExactArgs(1),
+		Args:    asInUsage,
 	}
 	display.register(cmd)
 	engine.register(cmd)

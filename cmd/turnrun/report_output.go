@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 	"github.com/turnrun/turnrun/internal/export"
 	"github.com/turnrun/turnrun/internal/playtest"
@@ -106,7 +107,7 @@ func (f *reportFlags) write(cmd *cobra.Command, variants []playtest.Variant) (fa
 			var content bytes.Buffer
 			err := file.write(&content, summary)
 			if err == nil {
-				err = os.WriteFile(file.path, content.Bytes(), 0o666)
+				err = replaceFile(file.path, content.Bytes())
 			}
 			if err != nil {
 				failures = errors.Join(failures, fmt.Errorf("%s: %w", file.flag, err))
@@ -129,11 +130,21 @@ func (f *reportFlags) write(cmd *cobra.Command, variants []playtest.Variant) (fa
 	}
 }
 
+// replaceFile keeps an earlier report whole until the new one is.
+func replaceFile(path string, content []byte) error {
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(path, content, 0o666) // A pipe, device or link is not ours to replace.
+	}
+	return maybe.WriteFile(path, content, 0o666)
+}
+
 // rescue keeps the counts of a run whose report could not be written, and says where.
 func rescue(variants []playtest.Variant) error {
 	file, err := os.CreateTemp("", "turnrun-*.json")
 	if err == nil {
-		err = errors.Join(playtest.WriteShard(file, variants), file.Close())
+		if err = errors.Join(playtest.WriteShard(file, variants), file.Close()); err != nil {
+			_ = os.Remove(file.Name()) // Half of the counts are of no use.
+		}
 	}
 	if err != nil {
 		return fmt.Errorf("nor could the results be kept elsewhere: %w", err)

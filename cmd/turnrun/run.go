@@ -37,10 +37,10 @@ func runCommand() *cobra.Command {
 			"  turnrun run my-game.xml --save match.jsonl\n" +
 			"  turnrun run --resume match.jsonl",
 		Args: func(cmd *cobra.Command, args []string) error {
-			if r.resume != "" {
-				return cobra.MaximumNArgs(1)(cmd, args)
+			if r.resume != "" && len(args) == 0 {
+				return nil
 			}
-			return cobra.ExactArgs(1)(cmd, args)
+			return asInUsage(cmd, args)
 		},
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			if slices.ContainsFunc(r.display.csv, func(path string) bool { return filepath.Clean(path) == filepath.Clean(r.save) }) {

@@ -45,7 +45,7 @@ func simulateCommand() *cobra.Command {
 		Example: "  turnrun simulate pig -n 10000 --players 3 --seed 1\n" +
 			"  turnrun simulate hearts -n 200 --seat 1=cautious --rotate --html hearts.html\n" +
 			"  turnrun simulate pig --sweep goal=20,50,100",
-		Args: cobra.ExactArgs(1),
+		Args: asInUsage,
 		RunE: func(_ *cobra.Command, args []string) error { return s.run(args[0]) },
 	}
 	s.game.register(s.cmd)

@@ -22,16 +22,18 @@ func testCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "test GAME [FILE…]",
 		Short:   "Run a game's scenario tests: the FILEs, or NAME.test.lua beside its script",
-		Example: "  turnrun test my-game.xml\n  turnrun test pig",
-		Args:    cobra.MinimumNArgs(1),
+		Example: "  turnrun test my-game.xml\n  turnrun test hearts --only moon",
+		Args:    asInUsage,
 	}
 	flags.register(cmd)
 	asJSON := jsonFlag(cmd)
+	only := cmd.Flags().String("only", "", "run only the scenarios whose name has these `WORDS`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		settings, err := flags.settings(cmd)
 		if err != nil {
 			return err
 		}
+		settings.Only = *only
 		outcomes, err := turnrun.Test(args[0], settings, args[1:]...)
 		if err != nil {
 			return err

@@ -33,7 +33,7 @@ func validateCommand() *cobra.Command {
 		Use:     "validate SPEC…",
 		Short:   "Report every error and warning in specs and their scripts",
 		Example: "  turnrun validate my-game.xml\n  turnrun validate --json specs/*.xml",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    asInUsage,
 	}
 	flags.register(cmd)
 	asJSON := jsonFlag(cmd)
