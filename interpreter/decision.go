@@ -15,6 +15,14 @@ type Move struct {
 // Pass returns the built-in pass.
 func Pass() Move { return Move{Action: none} }
 
+// ActionName returns the type of the moves that have this [Move.Action], which may be a pass's.
+func (g *Game) ActionName(action int32) string {
+	if action == none {
+		return passWord
+	}
+	return g.rules.Actions[action].Name
+}
+
 // Describe returns a move's type, and its arguments as [Param.Plain] gives them.
 func (g *Game) Describe(move Move) (action string, args []any) {
 	args = []any{}

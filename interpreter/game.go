@@ -15,8 +15,10 @@ type Game struct {
 	program
 	identity [sha256.Size]byte
 	sealed   bool
-	playable []Action
 	elements []*element
+	// playable indexes the actions that seats may be asked for, and keys has how each action is typed.
+	playable []int32
+	keys     []string
 
 	// playouts holds the code that does not count usage, and that which does.
 	playouts [2]playoutCode
@@ -47,6 +49,7 @@ func NewGame(spec *Spec, rules *Rules) (*Game, Findings) {
 	g.rules.Actions = slices.Clone(rules.Actions)
 	for i := range g.rules.Actions {
 		g.rules.Actions[i].Name = text.Name(rules.Actions[i].Name)
+		g.keys = append(g.keys, typedKey(rules.Actions[i].Name))
 	}
 	g.listPlayable()
 	return g, findings
@@ -56,13 +59,18 @@ func (g *Game) listPlayable() {
 	listed := map[int32]bool{}
 	for _, act := range g.acts {
 		if action := g.rules.Actions[act.action]; !listed[act.action] && !action.Auto && act.element.by != byGame {
-			g.playable, listed[act.action] = append(g.playable, action), true
+			g.playable, listed[act.action] = append(g.playable, act.action), true
 		}
 	}
 }
 
 // Playable returns the actions that seats may be asked for, in the spec's order.
-func (g *Game) Playable() []Action { return slices.Clone(g.playable) }
+func (g *Game) Playable() (actions []Action) {
+	for _, action := range g.playable {
+		actions = append(actions, g.rules.Actions[action])
+	}
+	return actions
+}
 
 // Title returns the game's name for people.
 func (g *Game) Title() string { return g.rules.Title }

@@ -64,13 +64,14 @@ var ErrNoQuery = errors.New("no such query")
 func (m *Match) Ask(viewer Viewer, line string) (answer View, err error) {
 	words := typedWords(line)
 	for n := len(words); n > 0; n-- {
+		key := text.Key(strings.Join(words[:n], " "))
 		for _, query := range m.game.rules.Queries {
-			if text.Key(query.Name) != text.Key(strings.Join(words[:n], " ")) {
+			if typedKey(query.Name) != key {
 				continue
 			}
-			var args Args
-			if err := parseArgs(query.Name, query.Params, words[n:], &args); err != nil {
-				return nil, err
+			args, readable := readArgs(query.Params, words[n:])
+			if !readable {
+				return nil, &MoveError{Reason: takes(query.Name, query.Params)}
 			}
 			err = m.inspect(fmt.Sprintf("query %q", query.Name), viewer, func(c *Context, seat int) (err error) {
 				answer, err = query.Answer(c, seat, args)

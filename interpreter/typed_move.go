@@ -28,14 +28,14 @@ func (d Decision) Parse(line string) (Move, error) {
 func (d Decision) parse(line string) (Move, error) {
 	words := typedWords(line)
 	if len(words) == 0 {
-		return Move{}, d.unknownMove(nil)
+		return Move{}, d.unknownMove("")
 	}
 	if d.CanPass() && text.Key(line) == passWord && !d.offersAction(text.Name(line)) {
 		return Pass(), nil
 	}
 	var firstFault error
 	for _, named := range d.namedOffers(words) {
-		move, _, err := d.readMove(named.offer, words[named.words:])
+		move, err := d.readMove(named.offer, words[named.words:])
 		if err == nil {
 			return move, nil
 		}
@@ -43,11 +43,16 @@ func (d Decision) parse(line string) (Move, error) {
 			firstFault = err
 		}
 	}
-	move, err := d.parseBareArgs(words)
-	if err != nil && firstFault != nil {
-		err = firstFault
+	fits, illegal := d.readBareArgs(words)
+	switch {
+	case len(fits) == 1:
+		return fits[0], nil
+	case firstFault != nil:
+		return Move{}, firstFault
+	case len(fits) > 1:
+		return Move{}, d.ambiguous(fits)
 	}
-	return move, err
+	return Move{}, d.refuseUnnamed(words, illegal)
 }
 
 // offersAction reports whether an action of exactly that name is on offer.
@@ -101,12 +106,11 @@ func (d Decision) namedOffers(words []string) []namedOffer {
 	var found []namedOffer
 	for n := len(words); n > 0; n-- {
 		typed := strings.Join(words[:n], " ")
-		key, first := text.Key(typed), len(found)
+		name, key, first := text.Name(typed), text.Key(typed), len(found)
 		for _, o := range d.strand.offers {
-			_, action := d.action(o)
-			if action.Name == text.Name(typed) {
+			if index, action := d.action(o); action.Name == name {
 				found = slices.Insert(found, first, namedOffer{o, n})
-			} else if typedKey(action.Name) == key {
+			} else if d.match.game.keys[index] == key {
 				found = append(found, namedOffer{o, n})
 			}
 		}
@@ -114,132 +118,58 @@ func (d Decision) namedOffers(words []string) []namedOffer {
 	return found
 }
 
-func (d Decision) parseBareArgs(words []string) (Move, error) {
-	var fits []Move
-	var names []string
-	var illegal, unreadable []error
+// readBareArgs returns the moves on offer, but for the host's, that have the words as arguments.
+func (d Decision) readBareArgs(words []string) (legal, illegal []Move) {
 	for _, o := range d.strand.offers {
-		_, action := d.action(o)
-		if o.admin || len(action.Params) == 0 {
-			continue
-		}
-		switch move, readable, err := d.readMove(o, words); {
-		case err == nil:
-			fits, names = append(fits, move), append(names, action.Name)
-		case readable:
-			illegal = append(illegal, err)
+		index, action := d.action(o)
+		switch args, readable := readArgs(action.Params, words); {
+		case o.admin || !readable:
+		case o.has(d.strand, action, args):
+			legal = append(legal, Move{index, args})
 		default:
-			unreadable = append(unreadable, err)
+			illegal = append(illegal, Move{index, args})
 		}
 	}
-	switch {
-	case len(fits) == 1:
-		return fits[0], nil
-	case len(fits) > 1:
-		return Move{}, &MoveError{Reason: "that could be " + strings.Join(names, " or ") + "; type the action's name first"}
-	case len(illegal) > 0:
-		return Move{}, illegal[0]
-	}
-	if other := d.namesOtherAction(words); other != "" {
-		return Move{}, &MoveError{Reason: fmt.Sprintf("%q is not possible now; you can: %s", other, text.List(d.offerNames()))}
-	}
-	if len(unreadable) == 1 && len(d.strand.offers) == 1 && text.Key(words[0]) != passWord && text.Suggest(words[0], d.offerNames()) == "" {
-		return Move{}, unreadable[0]
-	}
-	return Move{}, d.unknownMove(words)
+	return legal, illegal
 }
 
-// namesOtherAction returns the action that a line begins with, if that is not on offer.
-func (d Decision) namesOtherAction(words []string) string {
-	for n := len(words); n > 0; n-- {
-		key := text.Key(strings.Join(words[:n], " "))
-		for _, action := range d.match.game.playable {
-			if text.Key(action.Name) == key && !d.offersAction(action.Name) {
-				return action.Name
-			}
-		}
-	}
-	return ""
-}
-
-func (d Decision) offerNames() []string {
-	var names []string
-	for _, o := range d.strand.offers {
-		_, action := d.action(o)
-		names = append(names, action.Name)
-	}
-	if d.CanPass() {
-		names = append(names, passWord)
-	}
-	return names
-}
-
-func (d Decision) unknownMove(words []string) error {
-	first := ""
-	if len(words) > 0 {
-		first = words[0]
-	}
-	if text.Key(first) == passWord && !d.CanPass() {
-		return &MoveError{Reason: "you cannot pass here; you can: " + text.List(d.offerNames())}
-	}
-	return &MoveError{Reason: "that is not a move here" + text.Hint(first, "you can:", d.offerNames())}
-}
-
-// readMove reads an offer's arguments. Words may be readable as such, and yet no legal move.
-func (d Decision) readMove(o offer, words []string) (move Move, readable bool, err error) {
+// readMove reads the arguments of an offer that was named.
+func (d Decision) readMove(o offer, words []string) (Move, error) {
 	index, action := d.action(o)
-	move.Action = index
-	if err := parseArgs(action.Name, action.Params, words, &move.Args); err != nil {
-		return Move{}, false, err
+	args, readable := readArgs(action.Params, words)
+	if !readable {
+		return Move{}, &MoveError{Reason: takes(action.Name, action.Params)}
 	}
-	if !o.has(d.strand, action, move.Args) {
-		return Move{}, true, d.whyNot(action, move.Args)
+	if !o.has(d.strand, action, args) {
+		return Move{}, d.refuseIllegal(Move{index, args}, nil)
 	}
-	return move, true, nil
+	return Move{index, args}, nil
 }
 
-func (d Decision) whyNot(action *Action, args Args) error {
-	refusal := &MoveError{}
-	if action.WhyNot != nil {
-		err := d.match.inspect(fmt.Sprintf("the why_not of %q", action.Name), Viewer(d.Seat()), func(c *Context, seat int) (err error) {
-			refusal.Reason, err = action.WhyNot(c, seat, args)
-			refusal.Private = c.KnowsSecret() || action.Secret
-			return err
-		})
-		if err != nil {
-			return err
-		}
+// readArgs shares words out among parameters, as a value may take several ("wheat field").
+func readArgs(params []Param, words []string) (args Args, ok bool) {
+	if len(params) == 0 {
+		return args, len(words) == 0
 	}
-	if refusal.Reason == "" {
-		refusal.Reason = fmt.Sprintf("that %q is not legal now", action.Name)
-	}
-	return refusal
-}
-
-// parseArgs shares words out among parameters, as a value may take several ("wheat field").
-func parseArgs(name string, params []Param, words []string, args *Args) error {
-	var fill func(p int, words []string) bool
-	fill = func(p int, words []string) bool {
-		if p == len(params) {
-			return len(words) == 0
+	// Without this, the ways to split a line would be exponentially many.
+	var hopeless [MaxArgs][maxTypedWords + 1]bool
+	var fill func(p, first int) bool
+	fill = func(p, first int) (ok bool) {
+		if first == len(words) || hopeless[p][first] {
+			return false
 		}
-		for n := 1; n <= len(words); n++ {
-			var ok bool
-			if args[p], ok = params[p].Parse(strings.Join(words[:n], " ")); ok && fill(p+1, words[n:]) {
+		hopeless[p][first] = true
+		if p == len(params)-1 {
+			args[p], ok = params[p].Parse(strings.Join(words[first:], " "))
+			return ok
+		}
+		for end := first + 1; end < len(words); end++ {
+			if args[p], ok = params[p].Parse(strings.Join(words[first:end], " ")); ok && fill(p+1, end) {
 				return true
 			}
 		}
 		return false
 	}
-	if fill(0, words) {
-		return nil
-	}
-	if len(params) == 0 {
-		return &MoveError{Reason: fmt.Sprintf("%q takes no arguments", name)}
-	}
-	wanted := make([]string, len(params))
-	for i, param := range params {
-		wanted[i] = param.Usage()
-	}
-	return &MoveError{Reason: fmt.Sprintf("%q takes %s", name, strings.Join(wanted, ", then "))}
+	ok = fill(0, 0)
+	return args, ok
 }

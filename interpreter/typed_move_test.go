@@ -3,6 +3,7 @@ package interpreter_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -115,4 +116,66 @@ func TestEveryMoveIsReadBackAsItIsWritten(t *testing.T) {
 	}
 	_, err := next(m).Lookup("bid", []string{"7"})
 	wantError(t, err, "not a legal move")
+}
+
+func TestRefusalsOfAnActionThatIsNotOnOffer(t *testing.T) {
+	const stepOrJump = `<choice><action type="step"/><action type="jump"/></choice>`
+	for _, c := range []struct{ steps, typed, want string }{
+		{stepOrJump, "step 3", `"step" is not possible now (you must jump); you can: jump`},
+		{stepOrJump, "step", `"step" is not possible now; you can: jump`},
+		{stepOrJump, "step 9", `"step" is not possible now; you can: jump`},
+		{stepOrJump, "3", `"step" is not possible now (you must jump), and that is no legal "jump"`},
+		{stepOrJump, "4", `"step" is not possible now (you must jump), and as "jump": too far`},
+		{stepOrJump, "jump 4", `too far`},
+		{stepOrJump, "7", `"step" is not possible now (you must jump); you can: jump`},
+		{stepOrJump, "77", `"jump" takes a number from 1 to 5`},
+		{`<action type="step" minOccurs="0"/>`, "3", `"step" is not possible now (you must jump); you can: pass`},
+		{`<action type="jump"/><action type="step"/>`, "step 3", `"step" is not possible now; you can: jump`},
+		{`<action type="jump"/><action type="step"/>`, "4", `too far`},
+		{`<action type="jump"/><action type="step"/>`, "7", `"step" is not possible now, and "jump" takes a number from 1 to 5`},
+		{`<choice><action type="step" unless="own"/><action type="jump"/></choice>`, "step 3", `"step" is not possible now; you can: jump`},
+		{`<choice><action type="step" if="own"/><action type="jump"/></choice>`, "step 3", `"step" is not possible now (you must jump); you can: jump`},
+		// The reason would betray the answer of a test that reads another seat's secret.
+		{`<choice><action type="step" if="other's"/><action type="jump"/></choice>`, "step 3", `"step" is not possible now; you can: jump`},
+	} {
+		step, jump := action("step", interpreter.Range(1, 9)), action("jump", interpreter.Range(1, 5))
+		step.Moves = func(*interpreter.Context, int) error { return nil }
+		step.WhyNot = func(_ *interpreter.Context, _ int, args interpreter.Args) (string, error) {
+			return "you must jump", map[int32]error{9: errHook}[args[0]]
+		}
+		jump.Moves = func(c *interpreter.Context, _ int) error { return c.Offer(interpreter.Args{1}) }
+		jump.WhyNot = func(_ *interpreter.Context, _ int, args interpreter.Args) (string, error) {
+			return map[int32]string{4: "too far"}[args[0]], nil
+		}
+		secret := func(name string, owner int) interpreter.Test {
+			return test(name, func(c *interpreter.Context, _ int) bool { c.NoteSecret(owner); return true })
+		}
+		m := newMatch(t, "<round><turn>"+c.steps+"</turn></round>", &interpreter.Rules{
+			Players: 2, Actions: []interpreter.Action{step, jump}, Tests: []interpreter.Test{secret("own", 1), secret("other's", 2)},
+		})
+		var refusal *interpreter.MoveError
+		if _, err := next(m).Parse(c.typed); !errors.As(err, &refusal) || refusal.Reason != c.want {
+			t.Errorf("%q in %s:\n got %v\nwant %s", c.typed, c.steps, err, c.want)
+		}
+	}
+}
+
+// countingForm reads any words but those that end a line in "no".
+type countingForm struct {
+	interpreter.Form
+	reads *int
+}
+
+func (f countingForm) Parse(typed string) (int32, bool) {
+	*f.reads++
+	return 0, !strings.HasSuffix(typed, "no")
+}
+
+func TestNoPartOfALineIsReadTwiceAsOneArgument(t *testing.T) {
+	reads := 0
+	param := interpreter.Param{Form: countingForm{interpreter.Names("x").Form, &reads}}
+	_, err := next(offering(t, false, action("say", slices.Repeat([]interpreter.Param{param}, 6)...))).Parse(strings.Repeat("x ", 63) + "no")
+	if wantError(t, err, `"say" takes`); reads > 6*64*64/2 {
+		t.Errorf("%d reads", reads)
+	}
 }
