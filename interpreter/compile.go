@@ -1,5 +1,7 @@
 package interpreter
 
+import "slices"
+
 // compiler turns a checked tree into a program.
 type compiler struct {
 	*binding
@@ -8,8 +10,8 @@ type compiler struct {
 	free  register
 	scope *scope
 	steps map[*element]*compiled
-	// offered holds the actions that choices have offered so far.
-	offered map[int32]bool
+	// holders is that of the next instruction.
+	holders []int32
 }
 
 // compiled is what other elements need to know of one.
@@ -30,7 +32,6 @@ func compile(root *element, b *binding) program {
 		binding: b,
 		free:    register(len(b.rules.State)),
 		steps:   map[*element]*compiled{nil: {counter: none}},
-		offered: map[int32]bool{},
 	}
 	c.scope = &scope{seat: c.reserve(1)}
 	c.step(root)
@@ -49,7 +50,11 @@ func (c *compiler) reserve(n int) register {
 func (c *compiler) here() int32 { return int32(len(c.code)) }
 
 func (c *compiler) emit(e *element, in instruction) int32 {
-	in.element, in.scope = e, c.scope
+	in.element, in.scope, in.holders = e, c.scope, c.holders
+	switch in.op {
+	case opFirst, opSeats, opNextSeat, opFork:
+		c.holders = append(slices.Clip(c.holders), c.here())
+	}
 	c.code = append(c.code, in)
 	return c.here() - 1
 }
@@ -67,7 +72,7 @@ func (c *compiler) step(e *element) {
 	if e.max == 0 {
 		return
 	}
-	free := c.free
+	free, holders := c.free, c.holders
 	switch round := e.round(); {
 	case round == nil && e.kind == kindTurn:
 		// The seat stays, but it is now a turn's even if an act made it current.
@@ -82,7 +87,7 @@ func (c *compiler) step(e *element) {
 	default:
 		c.land(c.eachSeat(e, c.steps[round].list, func() { c.repetitions(e) }))
 	}
-	c.free = free
+	c.free, c.holders = free, holders
 }
 
 // repetitions compiles an element's guards, its loop and its body.
@@ -215,9 +220,6 @@ func (c *compiler) addAct(e *element, resume int32) int32 {
 	a := act{element: e, scope: c.scope, action: int32(c.actions.index[e.typeName]), approach: c.steps[e].approach, resume: resume}
 	if action := c.action(e); action.Moves == nil {
 		a.unlisted = int32(combinations(action.Params))
-	}
-	if a.approach != nil {
-		a.rivalled, c.offered[a.action] = c.offered[a.action], true
 	}
 	c.acts = append(c.acts, a)
 	return int32(len(c.acts) - 1)

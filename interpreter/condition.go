@@ -18,9 +18,13 @@ func (d Decision) Avoidable() (avoidable, holds bool, err error) {
 	}
 	defer w.release()
 	s, holds := m.strandOf(d.Seat()), true
-	for i := 0; i < len(g.code) && holds; i++ {
-		switch in := &g.code[i]; {
-		case in.element != asker:
+	// The element's own instructions lead straight up to the one that asks.
+	first := s.pc
+	for first > 0 && g.code[first-1].element == asker {
+		first--
+	}
+	for pc := first; pc < s.pc && holds; pc++ {
+		switch in := &g.code[pc]; {
 		case in.op == opGuard:
 			avoidable = true
 			holds, err = w.passes(m, s, in.scope, in.guard)
@@ -31,6 +35,3 @@ func (d Decision) Avoidable() (avoidable, holds bool, err error) {
 	}
 	return avoidable, holds, err
 }
-
-// Refines reports whether the rules have a say in [Match.Sample], by [Secrets.Refine].
-func (g *Game) Refines() bool { return g.rules.Secrets.Refine != nil }

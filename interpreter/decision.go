@@ -2,6 +2,7 @@ package interpreter
 
 import (
 	"iter"
+	"sort"
 	"strings"
 )
 
@@ -99,17 +100,12 @@ func (d Decision) Len() int { return d.strand.moves }
 // At returns legal move number i, from 0: in the spec's order of actions, then by arguments, with
 // the pass last.
 func (d Decision) At(i int) Move {
-	for _, o := range d.strand.offers {
-		if o.admin {
-			continue
-		}
-		if i < int(o.count) {
-			return d.move(o, i)
-		}
-		i -= int(o.count)
-	}
-	if i != 0 || !d.strand.canPass {
+	if i < 0 || i >= d.Len() {
 		panic("interpreter: move number out of range")
+	}
+	offers := d.strand.offers
+	if n := sort.Search(len(offers), func(n int) bool { return offers[n].end > i }); n < len(offers) {
+		return d.move(offers[n], i-offers[n].end+int(offers[n].count))
 	}
 	return Pass()
 }

@@ -24,7 +24,7 @@ func (m *Match) SetState(state []int32) error {
 			return errors.New("the state cannot be set once a simultaneous turn has sealed moves")
 		}
 	}
-	return m.step(nil, func(w *worker) error {
+	return m.step(nil, nil, func(w *worker) error {
 		copy(m.main.cells, state)
 		for i := range m.strands {
 			copy(m.strands[i].cells, state)

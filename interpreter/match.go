@@ -15,6 +15,8 @@ type Match struct {
 	game   *Game
 	worker *worker
 	quiet  bool
+	// glancing stops a step short of listing the next moves; see [Playout.Glance].
+	glancing bool
 	// usage is nil unless the match is counted.
 	usage *Usage
 	// trace is nil unless the match is traced. Clones keep only its trail, so that an undo can restore that.
@@ -67,7 +69,7 @@ func (g *Game) NewMatch(start Start) (*Match, error) {
 // Restart begins another match in the same memory.
 func (m *Match) Restart(start Start) error {
 	m.trace, m.trail = start.Trace, nil
-	return m.step(start.Draws, func(w *worker) error {
+	return m.step(nil, start.Draws, func(w *worker) error {
 		m.quiet, m.decisions, m.strands, m.scores = start.Quiet, 0, m.strands[:0], m.scores[:0]
 		if m.usage = start.Usage; m.usage != nil {
 			clear(m.usage.moves)
@@ -92,18 +94,31 @@ func (m *Match) Apply(seat int, move Move) error { return m.Replay(seat, move, n
 
 // Replay is Apply with the step's recorded draws in place of chance, unless they are nil.
 func (m *Match) Replay(seat int, move Move, draws []int) error {
+	decision, chosen, err := m.findMove(seat, move)
+	if err != nil {
+		return err
+	}
+	m.usage.decide(seat, move.Action, decision.Len())
+	return m.move(decision.strand, chosen, move, draws)
+}
+
+// findMove returns a seat's decision, and the act that makes a legal move there.
+func (m *Match) findMove(seat int, move Move) (Decision, int32, error) {
 	decision, ok := m.Decision(seat)
 	if !ok {
-		return &MoveError{Reason: fmt.Sprintf("seat %d is not being asked", seat)}
+		return decision, none, &MoveError{Reason: fmt.Sprintf("seat %d is not being asked", seat)}
 	}
 	chosen, ok := decision.find(move)
 	if !ok {
-		return &MoveError{Reason: "that move is not legal now"}
+		return decision, none, &MoveError{Reason: "that move is not legal now"}
 	}
-	m.usage.decide(seat, move.Action, decision.Len())
-	return m.step(draws, func(w *worker) error {
+	return decision, chosen, nil
+}
+
+func (m *Match) move(s *strand, chosen int32, move Move, draws []int) error {
+	return m.step(s, draws, func(w *worker) error {
 		m.decisions++
-		return w.decide(m, decision.strand, chosen, move)
+		return w.decide(m, s, chosen, move)
 	})
 }
 
@@ -121,7 +136,7 @@ func (m *Match) SetOption(name, value string) error {
 		if !ok {
 			return &MoveError{Reason: fmt.Sprintf("%s must be %s", option.Name, option.Param.Describe())}
 		}
-		return m.step(nil, func(w *worker) error {
+		return m.step(nil, nil, func(w *worker) error {
 			m.main.cells[option.Cell] = parsed
 			for i := range m.strands {
 				m.strands[i].cells[option.Cell] = parsed
@@ -132,14 +147,14 @@ func (m *Match) SetOption(name, value string) error {
 	return &MoveError{Reason: fmt.Sprintf("there is no live option %q%s", name, text.Hint(name, "the live ones are", live))}
 }
 
-// step makes a change whole or not at all.
-func (m *Match) step(draws []int, change func(*worker) error) error {
+// step makes a change whole or not at all. mover is nil unless it is a strand's move.
+func (m *Match) step(mover *strand, draws []int, change func(*worker) error) error {
 	w, err := m.acquire()
 	if err != nil {
 		return err
 	}
 	defer w.release()
-	w.backup.CopyFrom(m)
+	w.backup.take(m, mover)
 	w.hasten()
 	if err = w.attempt(m, draws, change); err != nil && w.retry(m) {
 		err = w.attempt(m, draws, change)
@@ -158,7 +173,7 @@ func (w *worker) attempt(m *Match, draws []int, change func(*worker) error) (err
 	}
 	if err != nil {
 		refill(&m.failedDraws, m.draws)
-		m.CopyFrom(&w.backup)
+		w.backup.restore(m)
 	}
 	return err
 }
@@ -172,16 +187,24 @@ func (m *Match) Clone() *Match {
 
 // CopyFrom makes m a clone of another match, reusing m's memory.
 func (m *Match) CopyFrom(from *Match) {
-	if m.game != from.game {
-		m.game, m.worker = from.game, from.worker
-	}
-	m.quiet, m.generator, m.decisions, m.revealed = from.quiet, from.generator, from.decisions, from.revealed
-	m.main.copyFrom(&from.main)
-	m.reported, m.trail = from.reported, from.trail
+	m.copyAllButStrands(from)
+	m.copyStrands(from)
+}
+
+func (m *Match) copyStrands(from *Match) {
 	m.resizeStrands(len(from.strands))
 	for i := range m.strands {
 		m.strands[i].copyFrom(&from.strands[i])
 	}
+}
+
+func (m *Match) copyAllButStrands(from *Match) {
+	if m.game != from.game {
+		m.game, m.worker = from.game, from.worker
+	}
+	m.quiet, m.generator, m.decisions, m.revealed = from.quiet, from.generator, from.decisions, from.revealed
+	m.main.copyAllButSealed(&from.main)
+	m.reported, m.trail = from.reported, from.trail
 	refill(&m.forced, from.forced)
 	refill(&m.scores, from.scores)
 	refill(&m.log, from.log)

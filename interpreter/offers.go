@@ -1,15 +1,17 @@
 package interpreter
 
-import "slices"
+import (
+	"math"
+	"slices"
+	"sort"
+)
 
 // list works out the decision at a strand's position.
 func (w *worker) list(m *Match, s *strand) error {
 	in := &m.game.code[s.pc]
-	s.seat, s.waiting, s.private = int(s.cells[in.scope.seat]), true, false
+	s.seat, s.private = int(s.cells[in.scope.seat]), false
 	s.offers, s.listed, s.moves = s.offers[:0], s.listed[:0], 0
-	if s.canPass = s.repetition(in) > in.min; s.canPass {
-		s.moves = 1
-	}
+	s.canPass = s.repetition(in) > in.min
 	for _, index := range in.acts {
 		act := &m.game.acts[index]
 		allowed, err := w.allowed(m, s, act.approach, in.element)
@@ -27,12 +29,20 @@ func (w *worker) list(m *Match, s *strand) error {
 		if o.count == 0 {
 			continue
 		}
-		if err := checkClash(m.game, s, act); err != nil {
+		if err := w.checkClash(m.game, s, act); err != nil {
 			return err
 		}
-		if s.offers = append(s.offers, o); !o.admin {
+		if !o.admin {
+			if s.moves >= math.MaxInt-int(o.count) {
+				return flowError(in.element, "%s offers more moves than a 32-bit processor can number", in.element)
+			}
 			s.moves += int(o.count)
 		}
+		o.end, w.offerOf[act.action] = s.moves, int32(len(s.offers))
+		s.offers = append(s.offers, o)
+	}
+	if s.canPass {
+		s.moves++
 	}
 	if m.trace != nil {
 		m.trace.listed(s)
@@ -87,7 +97,7 @@ func (w *worker) listMoves(m *Match, s *strand, index int32) (offer, error) {
 	action := &m.game.rules.Actions[act.action]
 	if action.Moves == nil {
 		w.context.secrets = 0
-		return offer{index, none, act.unlisted, action.Admin}, nil
+		return offer{act: index, first: none, count: act.unlisted, admin: action.Admin}, nil
 	}
 	first := len(s.listed)
 	seat := w.context.enter(s, act.scope, false)
@@ -101,7 +111,7 @@ func (w *worker) listMoves(m *Match, s *strand, index int32) (offer, error) {
 		moves = slices.Compact(moves)
 		s.listed = s.listed[:first+len(moves)]
 	}
-	return offer{index, int32(first), int32(len(moves)), action.Admin}, nil
+	return offer{act: index, first: int32(first), count: int32(len(moves)), admin: action.Admin}, nil
 }
 
 func compareArgs(a, b Args) int { return slices.Compare(a[:], b[:]) }
@@ -116,15 +126,12 @@ func ascending(moves []Args) bool {
 }
 
 // checkClash refuses an act that a player could not tell from one already on offer.
-func checkClash(g *Game, s *strand, act *act) error {
+func (w *worker) checkClash(g *Game, s *strand, act *act) error {
 	if s.canPass && act.element.typeName == passWord {
 		return flowError(act.element, "%s", passClash)
 	}
-	if !act.rivalled {
-		return nil
-	}
-	for _, earlier := range s.offers {
-		if other := &g.acts[earlier.act]; other.action == act.action {
+	if i := w.offerOf[act.action]; int(i) < len(s.offers) {
+		if other := &g.acts[s.offers[i].act]; other.action == act.action {
 			return flowError(act.element, "%q is on offer twice at once, here and on line %d", act.element.typeName, other.element.at.Line)
 		}
 	}
@@ -134,12 +141,10 @@ func checkClash(g *Game, s *strand, act *act) error {
 func (o offer) has(s *strand, action *Action, args Args) bool {
 	if o.first != none {
 		listed := s.listed[o.first:][:o.count]
-		for i := range listed {
-			if listed[i][0] == args[0] && listed[i] == args {
-				return true
-			}
-		}
-		return false
+		i := sort.Search(len(listed), func(i int) bool {
+			return listed[i][0] > args[0] || listed[i][0] == args[0] && compareArgs(listed[i], args) >= 0
+		})
+		return i < len(listed) && listed[i] == args
 	}
 	for i, arg := range args {
 		if i < len(action.Params) && !action.Params[i].Has(arg) || i >= len(action.Params) && arg != 0 {

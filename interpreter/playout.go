@@ -8,7 +8,7 @@ import (
 
 // Playout plays quiet matches at random, and keeps only their outcome. It is the fast way to
 // simulate and to search: where the rules are compiled, so is the flow. One Playout serves one
-// goroutine at a time.
+// goroutine at a time, and what it returns is valid until its next call.
 type Playout struct {
 	game    *Game
 	match   Match
@@ -18,7 +18,7 @@ type Playout struct {
 	counting *playoutRun
 }
 
-// Outcome is how a playout ended. It is valid until the next one.
+// Outcome is how a playout ended.
 type Outcome struct {
 	// Result has no scores if the limit on decisions stopped play.
 	Result
@@ -69,14 +69,25 @@ func (p *Playout) FromStart(seed uint64, limit int) (*Outcome, error) {
 	return p.finish(seed, limit)
 }
 
-// From plays on from a match, which stays as it is, for at most limit decisions. All chance comes
-// from the seed, so the match's own is not foreseen.
-func (p *Playout) From(m *Match, seed uint64, limit int) (*Outcome, error) {
-	return p.Along(m, nil, seed, limit)
+// Glance returns the result if a seat's move ends a match at once, and else one without scores. The
+// match stays as it is. The next moves are not listed, so the cost does not grow with their number.
+func (p *Playout) Glance(m *Match, seat int, move Move) (Result, error) {
+	_, chosen, err := m.findMove(seat, move)
+	if err != nil {
+		return Result{}, err
+	}
+	bare, own := *m, &p.match
+	bare.main.offers, bare.main.listed = nil, nil
+	own.CopyFrom(&bare)
+	own.quiet, own.usage, own.glancing = true, nil, true
+	err = own.move(own.strandOf(seat), chosen, move, nil)
+	own.glancing = false
+	return Result{own.scores}, err
 }
 
-// Along is From, but the first decisions take the moves with the given numbers, as in
-// [Decision.At]. They count towards the limit, which must not be less.
+// Along plays on from a match, which stays as it is, for at most limit decisions. The first take the
+// moves with the given numbers, as in [Decision.At], and the limit must leave room for them. All
+// chance comes from the seed, so the match's own is not foreseen.
 func (p *Playout) Along(m *Match, path []int32, seed uint64, limit int) (*Outcome, error) {
 	idle := &p.game.playouts[0].idle
 	run, _ := idle.Get().(*playoutRun)

@@ -106,7 +106,7 @@ func (w *flowWriter) guardApproach(a *approach, asker *element, barred native.La
 	}
 }
 
-// refuseClash bails where [checkClash] fails.
+// refuseClash bails where [worker.checkClash] fails.
 func (w *flowWriter) refuseClash(l offering, earlier []offering, canPass native.Value) {
 	if l.element.typeName == passWord {
 		w.If(native.Holds(canPass), func() { w.Require(native.Holds(l.count).Not()) })

@@ -54,7 +54,7 @@ const (
 )
 
 func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
-	if len(g.code)+len(g.acts) > native.MostSize/8 {
+	if len(g.code)+len(g.acts) > native.MostSize/8 || g.listingSize() > native.MostSize {
 		return
 	}
 	memory := rules.Memory.Clone()
@@ -96,6 +96,19 @@ func (p *playoutCode) compile(g *Game, rules *abi.Rules, counts bool) {
 		Replace: map[*native.Func]*native.Func{rules.Draw: draw, rules.Heard: constant(0, native.Int(0)), rules.NoteSecret: constant(1)},
 		Private: []native.Slice{rules.State, rules.Scope, rules.Offered, p.registers, p.generator, p.reached, p.stops},
 	})
+}
+
+// listingSize counts the hooks that the code of all decisions calls. Nested choices multiply them.
+func (p *program) listingSize() (hooks int) {
+	for _, in := range p.code {
+		for _, index := range in.acts {
+			for a := p.acts[index].approach; a.below(in.element); a = a.outer {
+				hooks += len(a.guards)
+			}
+			hooks++
+		}
+	}
+	return hooks
 }
 
 // fuel is halved, as a guard that reuses an answer pays nothing for it.

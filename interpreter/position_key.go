@@ -21,11 +21,7 @@ func (m *Match) AppendKey(key []byte) []byte {
 	for _, roll := range m.forced {
 		key = appendCells(key, int32(roll))
 	}
-	at := g.code[m.main.pc].element
-	if len(m.strands) > 0 {
-		at = at.parent // The turn's own registers are the strands'.
-	}
-	key = g.appendRegisters(key, &m.main, at)
+	key = g.appendRegisters(key, &m.main)
 	for i := range m.strands {
 		s := &m.strands[i]
 		key = appendCells(appendCells(key, s.pc, int32(len(s.sealed))), s.cells[:len(g.rules.State)]...)
@@ -33,18 +29,17 @@ func (m *Match) AppendKey(key []byte) []byte {
 			key = appendCells(appendCells(key, sealed.Act), sealed.Args[:]...)
 		}
 		if s.waiting {
-			key = g.appendRegisters(key, s, g.code[s.pc].element)
+			key = g.appendRegisters(key, s)
 		}
 	}
 	return key
 }
 
-// appendRegisters appends those of an element and of all around it. The others are left over from
-// steps that have ended, and are written before they are read again.
-func (p *program) appendRegisters(key []byte, s *strand, innermost *element) []byte {
-	for i := range p.code {
-		switch in := &p.code[i]; {
-		case in.op != opFirst && in.op != opSeats && in.op != opNextSeat || !innermost.within(in.element):
+// appendRegisters appends those that are in use.
+func (p *program) appendRegisters(key []byte, s *strand) []byte {
+	for _, pc := range p.code[s.pc].holders {
+		switch in := &p.code[pc]; {
+		case in.op == opFork: // The round's list has the seat.
 		case in.op == opSeats:
 			key = appendCells(key, s.cells[in.list:][:1+s.cells[in.list]]...)
 		case in.op == opNextSeat:
@@ -57,13 +52,6 @@ func (p *program) appendRegisters(key []byte, s *strand, innermost *element) []b
 		}
 	}
 	return key
-}
-
-func (e *element) within(outer *element) bool {
-	for e != nil && e != outer {
-		e = e.parent
-	}
-	return e != nil
 }
 
 func appendCells(key []byte, cells ...int32) []byte {

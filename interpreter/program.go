@@ -42,6 +42,10 @@ type instruction struct {
 	hook     int      // a test or a seat list
 	guard    guard
 	acts     []int32 // indexes program.acts
+
+	// holders are the instructions whose registers are in use here, outermost first. Other registers
+	// are left over from steps that have ended, and are written before they are read again.
+	holders []int32
 }
 
 // scope is a current seat, linked to the one that was current before.
@@ -83,8 +87,6 @@ type act struct {
 	unlisted int32
 	// approach is nil unless a choice offers the act.
 	approach *approach
-	// rivalled says that an earlier act which a choice offers has the same action.
-	rivalled bool
 	// resume is the instruction after the act's own decision.
 	resume int32
 }

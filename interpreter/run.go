@@ -60,6 +60,9 @@ func (w *worker) run(m *Match, s *strand) error {
 				err = w.perform(m, s, in.acts[0], Args{})
 			}
 		case opAsk:
+			if s.waiting = true; m.glancing {
+				return nil
+			}
 			return w.list(m, s)
 		case opFork:
 			if jump, err = w.fork(m, in); !jump {
@@ -134,10 +137,11 @@ func (w *worker) decide(m *Match, s *strand, chosen int32, move Move) error {
 		}
 		s.pc = act.resume
 	}
-	if err := w.run(m, s); err != nil || s == &m.main {
+	if err := w.run(m, s); err != nil || s == &m.main || m.awaitsStrand() {
 		return err
 	}
-	if opened, err := w.open(m); !opened {
+	w.backup.beforeOpening(m)
+	if err := w.open(m); err != nil {
 		return err
 	}
 	m.main.pc = m.game.code[m.main.pc].target

@@ -63,6 +63,9 @@ func (d Decision) Sample(into *Match, random func(n int) int) error {
 // Hides reports whether there is ever anything but chance to come that some seat does not know.
 func (g *Game) Hides() bool { return g.rules.Secrets.Owners != nil || g.HasSecrets() }
 
+// Refines reports whether the rules have a say in [Match.Sample], by [Secrets.Refine].
+func (g *Game) Refines() bool { return g.rules.Secrets.Refine != nil }
+
 // StateCells returns the size of the state.
 func (g *Game) StateCells() int { return len(g.rules.State) }
 
@@ -84,7 +87,7 @@ func (m *Match) drawSample(from *Match, seat int, random func(int) int, refine f
 		return false, errors.New("the rules have private state, but no Secrets that say how to make it up")
 	}
 	m.CopyFrom(from)
-	m.quiet, m.usage, m.reported, m.log = true, nil, nil, m.log[:0]
+	m.quiet, m.usage, m.trace, m.reported, m.log = true, nil, nil, nil, m.log[:0]
 	const half = 30
 	m.Reseed(uint64(random(1<<half))<<half | uint64(random(1<<half)))
 	if accepted = true; m.game.Hides() {

@@ -54,16 +54,12 @@ func (s sampler) restart(other *strand) error {
 // redoRegisters lists seats again where a secret chose them, and wipes the registers that are out of use.
 func (s sampler) redoRegisters(in *strand) error {
 	g := s.match.game
-	here, used := g.code[in.pc].element, register(len(g.rules.State)+1)
-	for pc := range in.pc {
-		earlier := &g.code[pc]
-		if !earlier.element.isAround(here) {
-			continue
-		}
-		switch earlier.op {
+	used := register(len(g.rules.State) + 1)
+	for _, pc := range g.code[in.pc].holders {
+		switch earlier := &g.code[pc]; earlier.op {
 		case opFirst:
 			used = earlier.counter + 1
-		case opFirstSeat:
+		case opNextSeat:
 			used = earlier.seat + 2
 		case opFork:
 			used = earlier.seat + 1
@@ -92,9 +88,9 @@ func (s sampler) redoSeats(in *strand, listing *instruction) error {
 	} else if err != nil {
 		return hookError(listing.element, err)
 	}
-	for pc := range in.pc {
+	for _, pc := range g.code[in.pc].holders {
 		loop := &g.code[pc]
-		if loop.op != opNextSeat || loop.list != listing.list || !loop.element.isAround(g.code[in.pc].element) {
+		if loop.op != opNextSeat || loop.list != listing.list {
 			continue
 		}
 		current := in.cells[loop.seat]
@@ -105,12 +101,4 @@ func (s sampler) redoSeats(in *strand, listing *instruction) error {
 	}
 	in.cells[listing.list] = int32(copy(in.cells[listing.list+1:], s.seats))
 	return nil
-}
-
-// isAround reports whether inner is the element or lies within it.
-func (e *element) isAround(inner *element) bool {
-	for inner != nil && inner != e {
-		inner = inner.parent
-	}
-	return inner != nil
 }

@@ -16,16 +16,25 @@ func (w *worker) fork(m *Match, in *instruction) (opened bool, err error) {
 			return false, err
 		}
 	}
-	return w.open(m)
+	if m.awaitsStrand() {
+		return false, nil
+	}
+	err = w.open(m)
+	return err == nil, err
+}
+
+func (m *Match) awaitsStrand() bool {
+	// Seats tend to move in order, so the last is the likeliest to be waiting.
+	for i := len(m.strands) - 1; i >= 0; i-- {
+		if m.strands[i].waiting {
+			return true
+		}
+	}
+	return false
 }
 
 // open applies every strand's acts in seat order, once none is waiting.
-func (w *worker) open(m *Match) (opened bool, err error) {
-	for i := range m.strands {
-		if m.strands[i].waiting {
-			return false, nil
-		}
-	}
+func (w *worker) open(m *Match) error {
 	main := &m.main
 	for i := range m.strands {
 		s := &m.strands[i]
@@ -33,15 +42,15 @@ func (w *worker) open(m *Match) (opened bool, err error) {
 		for _, sealed := range s.sealed {
 			m.revealed = true
 			if err := w.checkStillLegal(m, sealed); err != nil {
-				return false, err
+				return err
 			}
 			if err := w.perform(m, main, sealed.Act, sealed.Args); err != nil {
-				return false, err
+				return err
 			}
 		}
 	}
 	m.resizeStrands(0)
-	return true, nil
+	return nil
 }
 
 func (w *worker) checkStillLegal(m *Match, sealed sealedAct) error {

@@ -61,7 +61,7 @@ func (g *Game) Restore(data []byte) (*Match, error) {
 	for i := range m.strands {
 		m.strands[i] = saved.Strands[i+1].strand()
 	}
-	if err := m.step(nil, func(w *worker) error { return w.relist(m) }); err != nil {
+	if err := m.step(nil, nil, func(w *worker) error { return w.relist(m) }); err != nil {
 		return nil, err
 	}
 	return m, nil

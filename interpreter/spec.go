@@ -34,10 +34,24 @@ func Parse(name string, data []byte) (*Spec, Findings) {
 		spec.text = doc.text
 		spec.root = spec.build(doc, doc.root, nil, &findings)
 		checkNotation(spec, &findings)
+		spec.markTwins()
 	}
 	spec.faulty = findings.Err() != nil
 	findings.Sort()
 	return spec, findings
+}
+
+func (s *Spec) markTwins() {
+	latest := map[string]*element{}
+	for _, e := range s.elements {
+		if !e.isAct() {
+			continue
+		}
+		if twin := latest[e.typeName]; twin != nil {
+			e.twinned, twin.twinned = true, true
+		}
+		latest[e.typeName] = e
+	}
 }
 
 // Script returns the root's script attribute, if it has one, and where that stands.
@@ -99,6 +113,8 @@ type element struct {
 
 	// target is what a test ends; nil is the game.
 	target *element
+	// twinned says that another act has the same type.
+	twinned bool
 	// garbled is set where a finding made the element's meaning unsure, to spare follow-up findings.
 	garbled bool
 }

@@ -28,6 +28,8 @@ type offer struct {
 	// first is where the moves begin in strand.listed, or none if all arguments are legal.
 	first, count int32
 	admin        bool
+	// end counts the moves of this offer and those before it, as strand.moves does.
+	end int
 }
 
 type sealedAct struct {
@@ -40,13 +42,17 @@ func (s *strand) reset(g *Game) {
 	s.cells = slices.Grow(s.cells[:0], g.cells)[:g.cells]
 	registers := s.cells[copy(s.cells, g.rules.State):]
 	clear(registers)
-	s.pc, s.waiting = 0, false
+	s.pc, s.seat, s.waiting = 0, 0, false
 }
 
 func (s *strand) copyFrom(from *strand) {
+	s.copyAllButSealed(from)
+	refill(&s.sealed, from.sealed)
+}
+
+func (s *strand) copyAllButSealed(from *strand) {
 	s.pc, s.seat, s.waiting, s.moves, s.canPass, s.private = from.pc, from.seat, from.waiting, from.moves, from.canPass, from.private
 	refill(&s.cells, from.cells)
-	refill(&s.sealed, from.sealed)
 	refill(&s.offers, from.offers)
 	refill(&s.listed, from.listed)
 }

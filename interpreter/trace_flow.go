@@ -82,6 +82,7 @@ func (t *Trace) decided(s *strand, chosen int32) {
 			r.reach(e)
 			r.unveil(e)
 		} else if !e.hasSeats() {
+			r.reach(e) // A match that was copied from an untraced one has nothing open.
 			r.open[e.depth].ending = "the seat passed"
 		}
 	})
@@ -179,7 +180,7 @@ func (r *tracer) fork(e *element) {
 	r.remark(NoteSeats, e, "played unseen by "+describeSeats(seats))
 	for _, seat := range seats {
 		owner := bothOwners(r.veil, int(seat))
-		r.match.trail.paths[int(seat)] = path{slices.Clone(r.open), owner, owner}
+		*r.match.trail.own(int(seat)) = path{slices.Clone(r.open), owner, owner}
 	}
 }
 
@@ -218,9 +219,13 @@ func (t *Trace) listed(s *strand) {
 			}
 			barred[g.element] = true
 		}
+		offers := s.offers
 		for _, index := range r.in.acts {
 			act := &t.match.game.acts[index]
-			explained := slices.ContainsFunc(s.offers, func(o offer) bool { return o.act == index })
+			explained := len(offers) > 0 && offers[0].act == index
+			if explained {
+				offers = offers[1:]
+			}
 			for a := act.approach; a.below(r.in.element); a = a.outer {
 				explained = explained || barred[a.element]
 			}

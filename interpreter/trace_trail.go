@@ -2,9 +2,10 @@ package interpreter
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/turnrun/turnrun/internal/kernel"
 )
 
 // The program has no instructions for entering and leaving elements, so a trace works those out:
@@ -16,8 +17,10 @@ import (
 
 // trail is what a trace remembers between steps. Clones share it, so each step works on a copy.
 type trail struct {
-	// paths are by the seat of a simultaneous strand, with the main one at 0.
-	paths map[int]path
+	// paths are by the seat of a simultaneous strand, with the main one at 0. All but the owned are
+	// shared with earlier steps.
+	paths []*path
+	owned []bool
 }
 
 type path struct {
@@ -38,30 +41,38 @@ type visit struct {
 
 // bothOwners returns the owner of what depends on the secrets of two.
 func bothOwners(a, b int) int {
-	c := Context{secrets: a}
-	if b != 0 {
-		c.NoteSecret(b)
+	if b == 0 {
+		return a
 	}
-	return c.secrets
+	return kernel.JoinOwners(a, b)
 }
 
 func (t *Trace) begin(m *Match) {
 	t.match, t.notes, t.admitted, t.listing = m, t.notes[:0], nil, listing{}
-	paths := map[int]path{}
+	n := 1
+	if m.game.sealed {
+		n += m.game.rules.Players
+	}
+	next := &trail{make([]*path, n), make([]bool, n)}
 	if m.trail != nil {
-		paths = maps.Clone(m.trail.paths)
+		copy(next.paths, m.trail.paths)
 	}
-	for seat, p := range paths {
-		p.open = slices.Clone(p.open)
-		paths[seat] = p
+	m.trail = next
+}
+
+// own returns a seat's path, for changing.
+func (t *trail) own(seat int) *path {
+	if !t.owned[seat] {
+		was := cmp.Or(t.paths[seat], &path{})
+		t.paths[seat], t.owned[seat] = &path{slices.Clone(was.open), was.veil, was.floor}, true
 	}
-	m.trail = &trail{paths}
+	return t.paths[seat]
 }
 
 // tracer makes the notes of one strand at one instruction.
 type tracer struct {
 	*Trace
-	path
+	*path
 	strand *strand
 	in     *instruction
 	seat   int
@@ -72,9 +83,7 @@ func (t *Trace) follow(s *strand, observe func(*tracer)) {
 	if s == &t.match.main {
 		key = 0
 	}
-	r := tracer{t, t.match.trail.paths[key], s, in, int(s.cells[in.scope.seat])}
-	observe(&r)
-	t.match.trail.paths[key] = r.path
+	observe(&tracer{t, t.match.trail.own(key), s, in, int(s.cells[in.scope.seat])})
 }
 
 func (r *tracer) note(kind NoteKind, v visit, reason string) {
@@ -110,8 +119,7 @@ func (r *tracer) hide(e *element, secrets int, reason string) {
 
 // unveil follows an act that everybody will see.
 func (r *tracer) unveil(e *element) {
-	twin := func(other *element) bool { return other != e && other.isAct() && other.typeName == e.typeName }
-	if r.veil == r.floor || e.by == byGame || slices.ContainsFunc(r.match.game.elements, twin) {
+	if r.veil == r.floor || e.by == byGame || e.twinned {
 		return
 	}
 	r.veil = r.floor

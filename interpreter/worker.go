@@ -14,9 +14,10 @@ type worker struct {
 	context Context
 	// compiled is the context's runtime, if that may have compiled code.
 	compiled abi.Runtime
-	// backup is the match as it was before the move being made.
-	backup Match
-	seats  []int32
+	backup   backup
+	seats    []int32
+	// offerOf has, by action, where its offer was last put among a strand's. That may be long ago.
+	offerOf []int32
 
 	steps int
 	// looping is the outermost element seen repeating in a flow that may be spinning.
@@ -68,7 +69,7 @@ func (g *Game) idleWorker() (*worker, error) {
 			return w, nil
 		}
 	}
-	w := &worker{}
+	w := &worker{offerOf: make([]int32, len(g.rules.Actions))}
 	if g.rules.NewRuntime != nil {
 		var err error
 		if w.context.Runtime, err = g.rules.NewRuntime(); err != nil {

@@ -37,13 +37,10 @@ func (s *Searcher) seekOutrightWin(d interpreter.Decision) error {
 
 // glance makes one move in the sample.
 func (s *Searcher) glance(move interpreter.Move) (over, won bool) {
-	s.walk.CopyFrom(&s.sample)
-	if err := s.walk.Apply(s.seat, move); err != nil {
+	result, err := s.playout.Glance(&s.sample, s.seat, move)
+	if err != nil {
 		s.fail(err)
 	}
-	if !s.walk.Over() {
-		return false, false
-	}
-	outcome, err := s.playout.From(&s.walk, 0, 0) // Match.Result would allocate.
-	return true, err == nil && outcome.Won(s.seat)
+	over = len(result.Scores) > 0
+	return over, over && result.Won(s.seat)
 }
