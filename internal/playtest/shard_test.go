@@ -27,6 +27,7 @@ func shardOf(t testing.TB, game *turnrun.Game, plan playtest.Plan) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	tally.Seconds = 1 // Each process of the fuzzer must make the same shard.
 	var shard strings.Builder
 	if err := playtest.WriteShard(&shard, []playtest.Variant{{Game: game, Plan: plan, Tally: tally}}); err != nil {
 		t.Fatal(err)

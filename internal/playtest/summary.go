@@ -3,7 +3,6 @@ package playtest
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/turnrun/turnrun/internal/sketch"
 	"github.com/turnrun/turnrun/interpreter"
@@ -177,18 +176,19 @@ func summariseBranching(counts interpreter.Branching) Branching {
 
 // summariseActions lists what bots may choose in the spec's order, and then the pass if it was used.
 func (t *Tally) summariseActions(game *interpreter.Game) []Action {
-	names := make([]string, len(t.Actions))
+	names, places := make([]string, len(t.Actions)), map[string]int{}
 	for i := range names {
 		names[i] = game.ActionName(int32(i - 1))
+		places[names[i]] = i
 	}
 	var listed []int
 	for _, action := range game.Playable() {
 		if !action.Admin {
-			listed = append(listed, 1+slices.Index(names[1:], action.Name))
+			listed = append(listed, places[action.Name])
 		}
 	}
 	if t.Actions[0] != (actionTally{}) {
-		if listed = append(listed, 0); slices.Contains(names[1:], names[0]) {
+		if listed = append(listed, 0); places[names[0]] > 0 {
 			names[0] = "(" + names[0] + ")" // The game has an action of that name too.
 		}
 	}

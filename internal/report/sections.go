@@ -280,13 +280,16 @@ func addStatistic(numbers, texts *section, statistic playtest.Statistic, v playt
 
 func (all variants) unreached() *section {
 	s := &section{Title: "Never reached", Columns: []column{{Name: "element", Text: true}, {Text: true}}}
-	everywhere := func(gap playtest.Gap) bool {
-		return !slices.ContainsFunc(all, func(v playtest.VariantSummary) bool { return !slices.Contains(v.Unreached, gap) })
+	missedIn := map[playtest.Gap]int{}
+	for _, v := range all {
+		for _, gap := range v.Unreached {
+			missedIn[gap]++
+		}
 	}
 	for i, v := range all {
 		for _, gap := range v.Unreached {
 			label, what := v.Label, ""
-			if len(all) > 1 && everywhere(gap) {
+			if len(all) > 1 && missedIn[gap] == len(all) {
 				if label = "all"; i > 0 {
 					continue
 				}
