@@ -7,7 +7,9 @@ import (
 	"os"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/turnrun/turnrun/internal/check"
+	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/internal/terminal"
 	"github.com/turnrun/turnrun/internal/text"
@@ -26,11 +28,16 @@ func (c *checking) showRecord() error {
 		return usageError{err}
 	}
 	defer file.Close()
+	unseen, err := c.unseenMoves(file)
+	if err != nil {
+		return err
+	}
 	reader, err := record.NewReader(c.replay, file)
 	if err != nil {
 		return err
 	}
-	game, err := reader.Header.Game.Load(c.cmd.ErrOrStderr())
+	front := &lateFront{unseen: unseen, printed: c.cmd.ErrOrStderr()}
+	game, err := reader.Header.Game.Load(front)
 	if err != nil {
 		return reader.Errorf("the saved game does not load:\n%s", err.Error())
 	}
@@ -42,8 +49,12 @@ func (c *checking) showRecord() error {
 		config.Out = io.Discard
 	}
 	screen := terminal.New(config)
-	screen.Greet("")
-	replayed, err := check.Replay(game, reader, screen, c.plan)
+	if front.Front = screen; unseen > 0 {
+		screen.Greet(fmt.Sprintf("From move %d on. To see all: %s", unseen+1, shellquote.Join("turnrun", "replay", c.replay, "--view", "all")))
+	} else {
+		screen.Greet("")
+	}
+	replayed, err := check.Replay(game, reader, front, c.plan)
 	if err != nil {
 		return err
 	}
@@ -75,6 +86,42 @@ func (c *checking) showRecord() error {
 		c.say(describeFault(fault.Kind, fault.Message))
 	}
 	return c.conclude(report, fault != nil)
+}
+
+// unseenMoves leaves out all but the end of a match that was cut off at --max-moves. It rewinds the file.
+func (c *checking) unseenMoves(file *os.File) (int, error) {
+	const shown = 100
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+		return 0, err
+	}
+	unseen := 0
+	// What is wrong with the record is said when it is read again.
+	if reader, err := record.NewReader(c.replay, file); err == nil && reader.Skip(c.plan.MaxMoves) == nil && reader.Skip(1) != nil {
+		unseen = max(c.plan.MaxMoves-shown, 0)
+	}
+	_, err := file.Seek(0, io.SeekStart)
+	return unseen, err
+}
+
+// lateFront drops so many moves from the start of a match, with what the script prints meanwhile.
+type lateFront struct {
+	play.Front
+	printed       io.Writer
+	unseen, moves int
+}
+
+func (l *lateFront) Show(step play.Step) error {
+	if l.moves = step.Decisions(); l.unseen > 0 && l.moves <= l.unseen {
+		return nil
+	}
+	return l.Front.Show(step)
+}
+
+func (l *lateFront) Write(printed []byte) (int, error) {
+	if l.moves < l.unseen {
+		return len(printed), nil
+	}
+	return l.printed.Write(printed)
 }
 
 // wholeView is empty where the end has been drawn already, or drawing is the fault.

@@ -31,14 +31,15 @@ type Plan struct {
 const (
 	// defaultDecisions is shared among the games of a run.
 	defaultDecisions = 12_000
-	// A script shorter than heavyScript gets up to mostEase times the effort. Its length stands in
-	// for its speed, which would differ from run to run.
-	heavyScript, mostEase = 15_000, 5
-	bulkyCells            = 2048
+	// heavyScript bytes of script and bulkyCells values of state each take the usual effort.
+	heavyScript, bulkyCells = 15_000, 2048
+	mostEase                = 5
 )
 
+// ease multiplies the effort for a game that is light in both. A script's length stands in for its
+// speed, which would differ from run to run.
 func (s *subject) ease() int {
-	size := 1 + len(s.Sources.Script.Text)
+	size := 1 + len(s.Sources.Script.Text) + s.StateCells()*(heavyScript/bulkyCells)
 	for _, module := range s.Sources.Modules {
 		size += len(module.Text)
 	}

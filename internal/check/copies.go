@@ -15,19 +15,15 @@ import (
 // lookAtCopies compares a match with a clone and with a restored snapshot, before and after a move.
 // The snapshot goes to a game that was loaded separately, as it would in another process.
 func lookAtCopies(s *subject, p *position, chance kernel.Stream) *Fault {
-	clone := p.Clone()
-	if what := divergence(p.Match, clone); what != "" {
+	before, clone := newOriginal(p.Match), p.Clone()
+	if what := before.divergence(clone); what != "" {
 		return faultf(Divergence, "a clone of the match differs from it in %s", what)
 	}
-	snapshot, err := p.Snapshot()
-	if err != nil {
-		return faultOf(err)
-	}
-	restored, err := s.reloaded.Restore(snapshot)
+	restored, err := s.reloaded.Restore(before.snapshot)
 	if err != nil {
 		return faultf(Divergence, "a snapshot of the match cannot be restored: %v", faultOf(err))
 	}
-	if what := divergence(p.Match, restored); what != "" {
+	if what := before.divergence(restored); what != "" {
 		return faultf(Divergence, "a restored snapshot differs from the match in %s", what)
 	}
 	d, waiting := p.Next()
@@ -36,11 +32,12 @@ func lookAtCopies(s *subject, p *position, chance kernel.Stream) *Fault {
 	}
 	move, first := d.At(chance.Below(d.Len())), p.Clone()
 	failure := first.Apply(d.Seat(), move)
+	after := newOriginal(first)
 	for i, other := range []*interpreter.Match{clone, restored} {
 		var what string
 		if err := other.Apply(d.Seat(), move); (err == nil) != (failure == nil) {
 			what = "whether the move fails"
-		} else if what = divergence(first, other); what == "" && err == nil && !sameEvents(first, other) {
+		} else if what = after.divergence(other); what == "" && err == nil && !sameEvents(first, other) {
 			what = "its events"
 		}
 		if what != "" {
@@ -51,15 +48,24 @@ func lookAtCopies(s *subject, p *position, chance kernel.Stream) *Fault {
 	return nil
 }
 
-// divergence names what two matches differ in, or returns "".
-func divergence(a, b *interpreter.Match) string {
-	first, errFirst := a.Snapshot()
-	second, errSecond := b.Snapshot()
-	if errFirst != nil || errSecond != nil || !bytes.Equal(first, second) {
+// original is a match that copies are compared with.
+type original struct {
+	match    *interpreter.Match
+	snapshot []byte
+}
+
+func newOriginal(m *interpreter.Match) original {
+	snapshot, _ := m.Snapshot() // A failure shows when a copy's fails too, or differs.
+	return original{m, snapshot}
+}
+
+// divergence names what a copy differs in, or returns "".
+func (o original) divergence(m *interpreter.Match) string {
+	if snapshot, err := m.Snapshot(); err != nil || !bytes.Equal(o.snapshot, snapshot) {
 		return "its state"
 	}
-	for d := range a.Pending() {
-		other, _ := b.Decision(d.Seat())
+	for d := range o.match.Pending() {
+		other, _ := m.Decision(d.Seat())
 		if _, missing := firstMissing(d, other); missing || d.Len() != other.Len() {
 			return "its legal moves"
 		}
@@ -92,7 +98,7 @@ func (s *subject) resume(m *interpreter.Match, header record.Header, entries ite
 	if err != nil {
 		return faultf(Divergence, "the match cannot be resumed from its record: %v", faultOf(err))
 	}
-	if what := divergence(m, session.Match()); what != "" {
+	if what := newOriginal(m).divergence(session.Match()); what != "" {
 		return faultf(Divergence, "the match resumed from its record differs from it in %s", what)
 	}
 	return nil

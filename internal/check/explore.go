@@ -42,15 +42,18 @@ func (s *subject) newAtlas(seed uint64, limit int) *atlas {
 	return &atlas{seed: seed, index: map[[sha256.Size]byte]int{}, room: limit, steps: limit * stepsPerPosition}
 }
 
-// position returns a node's match with the shortest way to it.
-func (a *atlas) position(i int) *position {
-	p := &position{a.nodes[i].match, trail{seed: a.seed}}
+// position returns a node's match for probes. The way to it is left out, as it may be very long.
+func (a *atlas) position(i int) *position { return &position{a.nodes[i].match, trail{seed: a.seed}} }
+
+// trail returns the shortest way to a node.
+func (a *atlas) trail(i int) trail {
+	t := trail{seed: a.seed}
 	for ; a.nodes[i].parent >= 0; i = a.nodes[i].parent {
-		p.steps = append(p.steps, a.nodes[i].step)
+		t.steps = append(t.steps, a.nodes[i].step)
 	}
-	slices.Reverse(p.steps)
-	p.opening = a.nodes[i].step.draws
-	return p
+	slices.Reverse(t.steps)
+	t.opening = a.nodes[i].step.draws
+	return t
 }
 
 // add notes a step's outcome, and reports whether that is a new position.
@@ -140,7 +143,7 @@ func (s *subject) explore(limit int) (positions int, found *Finding) {
 			fault = faultOf(a.nodes[i].match.CheckInvariants())
 		}
 		if fault != nil {
-			found = s.finding(fault, a.position(i).trail)
+			found = s.finding(fault, a.trail(i))
 		}
 		return fault == nil
 	}
@@ -156,11 +159,13 @@ func (s *subject) explore(limit int) (positions int, found *Finding) {
 		if fault == nil && i%max(len(a.nodes)/samplesPerMatch, 1) == 0 {
 			fault = s.examine(p, samples)
 		}
-		return s.finding(fault, p.trail)
+		if fault == nil {
+			return nil
+		}
+		return s.finding(fault, a.trail(i))
 	})
 	if i := a.firstTrapped(); found == nil && i >= 0 {
-		p := a.position(i)
-		found = s.finding(s.examine(p, traps), p.trail)
+		found = s.finding(s.examine(a.position(i), traps), a.trail(i))
 	}
 	return len(a.nodes), found
 }

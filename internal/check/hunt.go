@@ -102,8 +102,8 @@ func (h *hunter) look(p *position, last bool) *Fault {
 	if d, waiting := p.Next(); waiting && n > 0 {
 		here = situation{d.Where().Line, d.Where().Column, p.steps[n-1].move.Action}
 	}
-	// A very long match repeats itself, so it is looked at ever more rarely.
-	if !last && h.seen[here] && h.chance.Below(max(thoroughEvery, n/100)) > 0 {
+	// A very long match repeats itself, so it is looked at ever more rarely: the sooner, the more a look costs.
+	if !last && h.seen[here] && h.chance.Below(max(thoroughEvery, n/100*h.bulk())) > 0 {
 		return nil
 	}
 	h.seen[here] = true

@@ -107,9 +107,13 @@ func firstMissing(from, in interpreter.Decision) (interpreter.Move, bool) {
 	}
 	for _, offer := range from.Offers() {
 		other := others[offer.Name]
-		for i := 0; i < offer.Count && !other.Unrestricted; i++ {
-			// Both lists are sorted, so equal ones need no search.
-			if move := offer.Move(i); (i >= other.Count || move != other.Move(i)) && !in.Allows(move) {
+		// Both lists are in the same order, so one pass finds each move.
+		for i, at := 0, 0; i < offer.Count && !other.Unrestricted; i++ {
+			move := offer.Move(i)
+			for at < other.Count && other.Move(at) != move {
+				at++
+			}
+			if at == other.Count {
 				return move, true
 			}
 		}

@@ -23,7 +23,7 @@ var (
 	answers    = &probe{look: lookAtAnswers}
 	samples    = &probe{look: lookAtSample}
 	// thorough suit every position of a small game, but only some of a long match.
-	thorough = []*probe{{look: lookAtViews}, scriptBots, {look: lookForLeaks}, {look: lookAtCopies}}
+	thorough = []*probe{{look: lookAtViews}, scriptBots, {look: lookForLeaks}, {look: lookAtCopies}, {look: lookAtHost}}
 )
 
 // examine returns the first fault that some probes find.
@@ -61,11 +61,19 @@ func (p *position) someSeats(chance kernel.Stream) (seats []int) {
 	return seats
 }
 
-func lookAtViews(_ *subject, p *position, chance kernel.Stream) *Fault {
-	for _, seat := range append(p.someSeats(chance), int(interpreter.Public), int(interpreter.Everything)) {
+func lookAtViews(s *subject, p *position, chance kernel.Stream) *Fault {
+	seats := append(p.someSeats(chance), int(interpreter.Public), int(interpreter.Everything))
+	// Drawing is most of a heavy game's cost, and one position's drawings differ little.
+	if s.ease() == 1 && p.Decisions() > 0 && !p.Over() {
+		seats = []int{seats[0], seats[1+chance.Below(len(seats)-1)]}
+	}
+	reported := slices.ContainsFunc(p.Events(interpreter.Public), func(e interpreter.Event) bool {
+		return e.Kind == interpreter.EventStatistic && !e.Quiet
+	})
+	for _, seat := range seats {
 		viewer := interpreter.Viewer(seat)
 		_, err := p.View(viewer)
-		if err == nil && slices.ContainsFunc(p.Events(viewer), func(e interpreter.Event) bool { return e.Kind == interpreter.EventStatistic }) {
+		if err == nil && reported {
 			_, err = p.ReportedView(viewer)
 		}
 		if err != nil {
