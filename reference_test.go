@@ -10,7 +10,8 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// The counts, and the odds of tic-tac-toe and connect four, agree with OpenSpiel's.
+// The counts, and the odds of tic-tac-toe and connect four, agree with OpenSpiel's. Brandubh's counts are
+// those of a separate program in Python.
 
 func TestPerft(t *testing.T) {
 	ticTacToe := []uint64{1, 9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872}
@@ -20,6 +21,7 @@ func TestPerft(t *testing.T) {
 		"connect-four":          {1, 7, 49, 343, 2401, 16807, 117649, 823536},
 		"examples/othello.xml":  {1, 4, 12, 56, 244, 1396, 8200},
 		"examples/oware.xml":    {1, 6, 36, 190, 1014, 5219, 27332},
+		"examples/brandubh.xml": {1, 40, 960, 39512},
 		"examples/checkers.xml": {1, 7, 49, 302, 1469, 7361, 36768, 179255},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -90,7 +90,9 @@ func (m *machine) chosenMove(bot *lua.LFunction, d interpreter.Decision) (interp
 		return interpreter.Pass(), nil
 	}
 	index, known := m.actionIndex[name.String()]
-	if !known {
+	if !known && name == luaPass {
+		return interpreter.Move{}, m.resultError(bot, "the bot cannot pass here, as the step is not optional")
+	} else if !known {
 		return interpreter.Move{}, m.resultError(bot, "choose must return a move's type and then its arguments, not %s", state.Quote(name))
 	}
 	move := interpreter.Move{Action: int32(index)}

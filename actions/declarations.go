@@ -3,7 +3,6 @@ package actions
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/turnrun/turnrun/actions/internal/state"
 	"github.com/turnrun/turnrun/internal/text"
@@ -71,8 +70,10 @@ func (m *machine) declarationCalls() map[string]lua.LGFunction {
 // declareNamed returns a declaration that takes a name and a function.
 func (m *machine) declareNamed(call string, hooks *[]*lua.LFunction, describe func(interpreter.Entry)) lua.LGFunction {
 	return func(l *lua.LState) int {
-		describe(m.entry(call, l))
-		*hooks = append(*hooks, m.needHook("the second argument of "+call, l.Get(2)))
+		entry, hook := m.entry(call, l), m.needHook("the second argument of "+call, l.Get(2))
+		describe(entry)
+		m.checkReturns(fmt.Sprintf("%s %q", call, entry.Name), hook)
+		*hooks = append(*hooks, hook)
 		l.Push(l.Get(2))
 		return 1
 	}
@@ -92,53 +93,6 @@ func (m *machine) entry(call string, l *lua.LState) interpreter.Entry {
 	return interpreter.Entry{Name: text.Name(string(name)), At: m.files.position(file, line, 0)}
 }
 
-// table reads a declaration's settings. An unknown one is reported without stopping the script,
-// so that one run finds them all.
-func (m *machine) table(what string, value lua.LValue, keys ...string) *lua.LTable {
-	table, ok := value.(*lua.LTable)
-	if !ok {
-		return m.Settings(what, value, keys...)
-	}
-	file, line := m.vm.Where()
-	for _, unknown := range state.UnknownKeys(what, table, keys) {
-		m.findings.Errorf(m.files.positionOfKey(file, line, unknown.Key), "script", "%s", unknown.Message)
-	}
-	return table
-}
-
-func (m *machine) needHook(what string, value lua.LValue) *lua.LFunction {
-	hook, ok := value.(*lua.LFunction)
-	if !ok {
-		m.fail("%s must be a function, not %s", what, state.Quote(value))
-	}
-	m.functions = append(m.functions, hook)
-	return hook
-}
-
-func (m *machine) optionalHook(table *lua.LTable, key string) *lua.LFunction {
-	if value := table.RawGetString(key); value != lua.LNil {
-		return m.needHook(key, value)
-	}
-	return nil
-}
-
-func (m *machine) flag(table *lua.LTable, key string) bool {
-	value := table.RawGetString(key)
-	if value != lua.LNil && value.Type() != lua.LTBool {
-		m.fail("%s must be true or false, not %s", key, state.Quote(value))
-	}
-	return value == lua.LTrue
-}
-
-func (m *machine) words(table *lua.LTable, key string) string {
-	value := table.RawGetString(key)
-	words, ok := value.(lua.LString)
-	if !ok && value != lua.LNil {
-		m.fail("%s must be a string, not %s", key, state.Quote(value))
-	}
-	return string(words)
-}
-
 func (m *machine) arguments(table *lua.LTable) (types []*state.Type, params []interpreter.Param) {
 	value := table.RawGetString("args")
 	if value == lua.LNil {
@@ -150,7 +104,9 @@ func (m *machine) arguments(table *lua.LTable) (types []*state.Type, params []in
 	}
 	for key, item := list.Next(lua.LNil); key != lua.LNil; key, item = list.Next(key) {
 		t := state.AsType(item)
-		if t == nil || key != lua.LNumber(len(types)+1) {
+		if item.Type() == lua.LTFunction {
+			m.fail("args must be types, not functions; call each, as in { cell(S.board), any_seat() }")
+		} else if t == nil || key != lua.LNumber(len(types)+1) {
 			m.fail("args must be a plain list of types, such as { range(1, 6), any_seat() }")
 		}
 		param, ok := t.Param()
@@ -248,22 +204,6 @@ func (m *machine) declareAction(l *lua.LState) int {
 	m.actions, m.described.Actions = append(m.actions, hooks), append(m.described.Actions, action)
 	l.Push(table)
 	return 1
-}
-
-// checkSeatParameter warns of an apply that seems to expect its arguments first.
-func (m *machine) checkSeatParameter(action *actionHooks) {
-	if action.apply == nil || action.apply.Proto == nil {
-		return
-	}
-	apply := action.apply.Proto
-	if int(apply.NumParameters) != len(action.args) || len(action.args) == 0 || apply.IsVarArg != 0 {
-		return
-	}
-	first, _, _ := strings.Cut(apply.DbgLocals[0].Name, "#")
-	if !slices.Contains([]string{"seat", "player", "_"}, first) {
-		m.findings.Warnf(m.files.position(apply.SourceName, apply.LineDefined, 0), "missing-seat",
-			"apply gets the seat before the arguments, so %s is the seat; write function(seat, %[1]s…)", first)
-	}
 }
 
 func (m *machine) declareQuery(l *lua.LState) int {

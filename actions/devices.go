@@ -26,16 +26,9 @@ var (
 	lights      = []string{string(hw.Off), string(hw.On), string(hw.Slow), string(hw.Fast)}
 )
 
-func (m *machine) needChoice(what string, value lua.LValue, choices []string) string {
-	if !slices.Contains(choices, value.String()) {
-		m.fail("%s cannot be %s%s", what, state.Quote(value), text.Hint(value.String(), "the choices are", choices))
-	}
-	return value.String()
-}
-
 func (m *machine) declareDevice(l *lua.LState) int {
 	cabinet := &m.described.Cabinet
-	device := interpreter.Device{Name: m.entry("device", l).Name, Kind: m.needChoice("a device's kind", l.Get(2), deviceKinds)}
+	device := interpreter.Device{Name: m.entry("device", l).Name, Kind: m.choice("a device's kind", l.Get(2), deviceKinds)}
 	if slices.ContainsFunc(cabinet.Devices, func(d interpreter.Device) bool { return d.Name == device.Name }) {
 		m.fail("device %q is declared twice", device.Name)
 	}
@@ -119,7 +112,7 @@ func (m *machine) readOccasion(table *lua.LTable) (trigger interpreter.Trigger) 
 	device := m.needDevice(name, hw.Button, hw.Switch, hw.Joystick)
 	switch trigger.Device = device.Name; {
 	case reading != lua.LNil:
-		trigger.Reading = m.needChoice("the reading of a "+device.Kind, reading, hw.Kind(device.Kind).Readings())
+		trigger.Reading = m.choice("the reading of a "+device.Kind, reading, hw.Kind(device.Kind).Readings())
 	case hw.Kind(device.Kind) == hw.Button:
 		trigger.Reading = hw.Pressed
 	case after != lua.LNil:
@@ -161,7 +154,7 @@ func (m *machine) needLight(value lua.LValue) string {
 	case lua.LFalse:
 		return string(hw.Off)
 	}
-	return m.needChoice("an LED's light", value, lights)
+	return m.choice("an LED's light", value, lights)
 }
 
 func (m *machine) setLED(l *lua.LState) {

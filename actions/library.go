@@ -3,6 +3,7 @@ package actions
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -108,59 +109,14 @@ func (lib *library) position(file string, line, column int) interpreter.Position
 // positionOfKey returns where `key =` first stands from a line on, as Lua only knows a call's line.
 func (lib *library) positionOfKey(file string, from int, key string) interpreter.Position {
 	const farthest = 200
+	pattern := regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.ToValidUTF8(key[:min(len(key), sandbox.MaxNameBytes)], "")) + `\s*=`)
 	for line := from; line < from+farthest; line++ {
 		source := lib.position(file, line, 1).Source
-		if before, after, found := strings.Cut(source, key); found && strings.HasPrefix(strings.TrimSpace(after), "=") {
-			return lib.position(file, line, 1+utf8.RuneCountInString(before))
+		if found := pattern.FindStringIndex(source); found != nil {
+			return lib.position(file, line, 1+utf8.RuneCountInString(source[:found[0]]))
 		}
 	}
 	return lib.position(file, from, 0)
-}
-
-// checkGlobals reports each read of a global that neither turnrun nor any of the files defines.
-func (lib *library) checkGlobals(provided []string) {
-	names := slices.Concat(provided, sandbox.Globals())
-	for _, chunk := range lib.chunks {
-		names = append(names, chunk.Defines...)
-	}
-	slices.Sort(names)
-	for _, chunk := range lib.chunks {
-		for _, use := range chunk.Reads {
-			if _, defined := slices.BinarySearch(names, use.Name); defined || len(lib.findings) > interpreter.MaxFindings {
-				continue
-			}
-			at := lib.position(chunk.File, use.Line, use.Column)
-			if reason := sandbox.Missing(use.Name); reason != "" {
-				lib.findings.Errorf(at, "undefined-global", "scripts have no %s: %s", use.Name, reason)
-			} else {
-				lib.findings.Errorf(at, "undefined-global", "%s is not defined%s", use.Name, lib.suggestName(chunk.File, use, names))
-			}
-		}
-	}
-}
-
-var keywords = strings.Fields("and do else end for function if in local not or return then")
-
-// suggestName looks among the globals, and the words that the file declares as locals or parameters.
-func (lib *library) suggestName(file string, use sandbox.Use, globals []string) string {
-	if use.Name == "seat" {
-		return "; a hook gets it as a parameter: function(seat)"
-	}
-	var declared []string
-	for i, line := range lib.lines[file] {
-		if !strings.Contains(line, "local ") && !strings.Contains(line, "function") && !strings.Contains(line, "for ") {
-			continue
-		}
-		names, _, _ := strings.Cut(strings.Replace(line, "= function", " ", 1), "=")
-		words := strings.FieldsFunc(names, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		if i >= use.Line && len(words) > 1 && words[0] == "local" && slices.Contains(words[1:min(3, len(words))], use.Name) && line[0] == 'l' {
-			return fmt.Sprintf("; the local of that name on line %d must come before its first use", i+1)
-		}
-		if i < use.Line {
-			declared = append(declared, words...)
-		}
-	}
-	return text.Suggest(use.Name, slices.DeleteFunc(append(declared, globals...), func(name string) bool { return name == use.Name || slices.Contains(keywords, name) }))
 }
 
 func (lib *library) reads(global string) bool {
@@ -174,6 +130,13 @@ func (lib *library) reportFault(fault *sandbox.Error) {
 	explained := strings.Contains(fault.Message, errFaultyModule.Error()) ||
 		slices.ContainsFunc(lib.findings, func(f interpreter.Finding) bool { return f.File == fault.File && f.Line == fault.Line })
 	if !explained || lib.findings.Err() == nil {
-		lib.findings.Errorf(lib.position(fault.File, fault.Line, 0), "script", "%s", fault.Message)
+		at := lib.position(fault.File, fault.Line, 0)
+		if key := aboutKey.FindStringSubmatch(fault.Message); key != nil && !fault.Raised {
+			at = lib.positionOfKey(fault.File, fault.Line, key[1]+key[2])
+		}
+		lib.findings.Errorf(at, "script", "%s", fault.Message)
 	}
 }
+
+// aboutKey matches the messages that begin with a key of the table that a declaration was given.
+var aboutKey = regexp.MustCompile(`^(?:the field "(\w+)"|(\w+) must be) `)

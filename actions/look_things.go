@@ -172,30 +172,6 @@ func (m *machine) typed(name string, types []*state.Type, values []lua.LValue) [
 	return words
 }
 
-// given returns a setting. False counts as not given, so that `a and b` can stand for one.
-func given(table *lua.LTable, key string) (lua.LValue, bool) {
-	value := table.RawGetString(key)
-	return value, lua.LVAsBool(value)
-}
-
-func (m *machine) listAt(table *lua.LTable, key string, longest int) (values []lua.LValue) {
-	value, ok := given(table, key)
-	if !ok {
-		return nil
-	}
-	length, item := asList(value)
-	if item == nil {
-		m.fail("%s must be a list in braces, not %s", key, state.Quote(value))
-	} else if length > longest {
-		m.fail("%s has at most %d values, not %d", key, longest, length)
-	}
-	m.vm.Charge(length, 32*length)
-	for i := 1; i <= length; i++ {
-		values = append(values, item(i))
-	}
-	return values
-}
-
 func (m *machine) caption(table *lua.LTable, key string) string {
 	value, ok := given(table, key)
 	if !ok {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/state"
-	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 	lua "github.com/yuin/gopher-lua"
 )
@@ -174,16 +173,4 @@ func (m *machine) logColours(value lua.LValue) map[string]string {
 		colours[m.label(phrase)] = m.colour("the colour of "+state.Quote(key), colour, true)
 	}
 	return colours
-}
-
-// choice returns a value that must be one of some names.
-func (m *machine) choice(what string, value lua.LValue, names []string) string {
-	name, ok := value.(lua.LString)
-	if !ok || !slices.Contains(names, string(name)) {
-		if len(names) == 0 {
-			m.fail("%s cannot be %s: the script declares none", what, state.Quote(value))
-		}
-		m.fail("%s cannot be %s%s", what, state.Quote(value), text.Hint(string(name), "the choices are", names))
-	}
-	return string(name)
 }

@@ -90,7 +90,7 @@ func (m *machine) runtimes() func() (interpreter.Runtime, error) {
 		fresh := newMachine(m.files, m.settings)
 		fresh.code = m.code
 		if fault := fresh.load(nil, m.files.main); fault != nil {
-			return nil, &scriptError{fault, fault.Message}
+			return nil, &scriptError{fault: fault, safe: fault.Message}
 		}
 		return fresh, nil
 	}

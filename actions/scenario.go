@@ -108,7 +108,7 @@ func (s Scenario) Run(game *interpreter.Game) error {
 	t.redraft()
 	t.vm.L.Push(t.bodies[s.number])
 	if fault := t.vm.Call(0, 0); fault != nil {
-		return &scriptError{fault, fault.Message}
+		return &scriptError{fault, fault.Message, t.hint(fault)}
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package actions
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/internal/text"
@@ -118,14 +119,41 @@ func (t *tester) move(l *lua.LState, d interpreter.Decision, first int) interpre
 	for i := range values {
 		values[i] = l.Get(first + 1 + i)
 	}
+	if _, known := t.actionIndex[name]; !known && len(values) == 0 {
+		name, values = t.splitTyped(name)
+	}
 	return t.readMove(name, values)
+}
+
+// splitTyped parts a move as legal() writes it into the action with the longest name that fits, and its arguments.
+func (t *tester) splitTyped(line string) (name string, values []lua.LValue) {
+	words := strings.Fields(line)
+	for n := len(words) - 1; n > 0; n-- {
+		name = strings.Join(words[:n], " ")
+		index, known := t.actionIndex[name]
+		if !known {
+			continue
+		}
+		if words = words[n:]; len(t.actions[index].args) == 1 {
+			words = []string{strings.Join(words, " ")}
+		}
+		for _, word := range words {
+			values = append(values, lua.LString(word))
+		}
+		return name, values
+	}
+	return line, nil
 }
 
 func (t *tester) play(l *lua.LState) int {
 	d, first := t.decision(l)
 	move := t.move(l, d, first)
 	if !d.Allows(move) {
-		t.fail("seat %d cannot play %q; it can: %s", d.Seat(), t.match.Game().Format(move), text.List(t.typedMoves(d, "")))
+		hint := ""
+		if d.Sealed() && first == 1 {
+			hint = "; in a simultaneous turn, name the seat first"
+		}
+		t.fail("seat %d cannot play %q; it can: %s%s", d.Seat(), t.match.Game().Format(move), text.List(t.typedMoves(d, "")), hint)
 	}
 	t.change(func() error { return t.match.Apply(d.Seat(), move) })
 	return 0

@@ -1,6 +1,8 @@
 package actions
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,11 +21,33 @@ func (t *tester) expect(l *lua.LState) int {
 	if got == wanted {
 		return 0
 	}
-	if l.GetTop() > 2 {
-		t.fail("%s: expected %s, but got %s", t.label(l.Get(3)), wanted, got)
+	message := fmt.Sprintf("expected %s, but got %s", wanted, got)
+	if len(message) > longestComparison {
+		message = cmp.Or(t.firstDifference(l.Get(1), l.Get(2)), message)
 	}
-	t.fail("expected %s, but got %s", wanted, got)
+	if l.GetTop() > 2 {
+		message = t.label(l.Get(3)) + ": " + message
+	}
+	t.fail("%s", message)
 	return 0
+}
+
+// longestComparison is the most text in which a reader still finds the difference.
+const longestComparison = 160
+
+// firstDifference describes the first item in which two tables or containers of one length differ.
+func (t *tester) firstDifference(got, wanted lua.LValue) string {
+	has, isTable := t.Detach(got).(*lua.LTable)
+	should, wantsTable := t.Detach(wanted).(*lua.LTable)
+	if !isTable || !wantsTable || has.Len() != should.Len() {
+		return ""
+	}
+	for key, item := should.Next(lua.LNil); key != lua.LNil; key, item = should.Next(key) {
+		if its, due := t.spell(has.RawGet(key), 1), t.spell(item, 1); its != due {
+			return fmt.Sprintf("at %s, expected %s, but got %s", state.ItemName(got, key), due, its)
+		}
+	}
+	return ""
 }
 
 // spell writes a value so that equal contents give equal text.

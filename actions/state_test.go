@@ -44,6 +44,10 @@ func TestStateAndHelpers(t *testing.T) {
 		{`local b = S.board b[4], b[7], b[10] = 1, 1, 1 say("%d %s %s %s", b:line(7), b:has_line(1, 3), b:has_line(1, 4), b:has_line(2, 1))`, "3 true false false"},
 		{`local b = S.board b[3], b[4], b[5] = 1, 1, 1 say("%d %s", b:line(4), b:has_line(1, 3))`, "2 false"},
 		{`local b = S.board say("%d %d %s %s", b:drop(2, 1), b:drop(2, 2), b:nearest(8, -1, 0), b:nearest(8, 0, -1))`, "10 6 6 nil"},
+		{`S.row = { 3, 1, 3, 2 } say("%s; %s", all(S.row:find_all(3)), all(S.row:find_all(9))) S.row:reverse() say(all(S.row))`, "1 3; |2 3 1 3"},
+		{`local b = S.board b.b2, b["d3"] = 1, 2 say("%d %d %d %d %d", b[6], b[12], b.d3, b:cell("c2"), b:step("a1", 1, 1))`, "1 2 2 7 6"},
+		{`local b = S.board b[5] = 1 say("%s; %s; %s; %s", all(b:ray(8, -1, 0)), all(b:ray(1, 1, 1)), all(b:ray(1, 0, 1)), all(b:ray(12, 0, -1)))`, "7 6; 6 11; ; 8 4"},
+		{`say(CARD:rank_name("TH"))`, "T"},
 		{`force_roll(6, 2) say("%d %d %s %s", roll(6), roll(6), all(seats_from(2)), seat_name(2)) say("100%")`, "6 2 2 1 Seat 2|100%"},
 	} {
 		if said, err := inSetup(c.body); err != nil || strings.Join(said, "|") != c.want {
@@ -54,36 +58,49 @@ func TestStateAndHelpers(t *testing.T) {
 
 func TestMisuseNamesItsLine(t *testing.T) {
 	for body, want := range map[string]string{
-		`S.n = 1.5`:                          "n must be a whole number that fits 32 bits, not 1.5",
-		`S.n = 2^31`:                         "not 2147483648",
-		`S.n = 0/0`:                          "fits 32 bits",
-		`S.n = "3"`:                          `not "3"`,
-		`S.flag = 0`:                         "flag must be true or false, not 0",
-		`S.die = 7`:                          "from 1 to 6, not 7",
-		`S.pick = "jh"`:                      `did you mean "JH"?`,
-		`S.code = 123`:                       "a string of 3 digits",
-		`S.flga = true`:                      `did you mean "flag"?`,
-		`return S.nested[3]`:                 "nested has items 1 to 2, and no item 3",
-		`S.nested[2][0] = 1`:                 "nested[2] has items 1 to 2, and no item 0",
-		`return S.hand[1]`:                   "hand has 0 items",
-		`S.row = 1`:                          "holds several values",
-		`S.row = { 1, 2, 3, 4, 5 }`:          "no item 5",
-		`S.units:add { hit = 1 }`:            `units[1] has no field "hit"`,
-		`S.pile:deal(S.hand, 4)`:             "hand is full",
-		`table.insert(S.hand, "9C")`:         "hand is declared state, not a table",
-		`local t = {} t[1] = t S.nested = t`: "holds itself",
-		`S.hand:draw()`:                      "nothing to draw",
-		`S.hand:remove("9C")`:                `does not hold "9C"`,
-		`S.pile:shufle()`:                    `did you mean "shuffle"?`,
-		`S.pile.draw()`:                      "with a colon",
-		`S.nested:sum()`:                     "works on numbers",
-		`for _=1,4 do S.board:drop(1,1)end`:  "column 1 of board is full",
-		`roll(0)`:                            "the number of sides",
-		`random(6)`:                          "for a bot's choose",
-		`offer(1)`:                           "only be offered in an action's moves",
-		`show("n")`:                          "only be used in view",
-		`action("b", {})`:                    "is a declaration",
-		`CARD[1] = "x"`:                      "a type cannot be changed",
+		`S.n = 1.5`:                           "n must be a whole number that fits 32 bits, not 1.5",
+		`S.n = 2^31`:                          "not 2147483648",
+		`S.n = 0/0`:                           "fits 32 bits",
+		`S.n = "3"`:                           `not "3"`,
+		`S.flag = 0`:                          "flag must be true or false, not 0",
+		`S.die = 7`:                           "from 1 to 6, not 7",
+		`S.pick = "jh"`:                       `did you mean "JH"?`,
+		`S.code = 123`:                        "a string of 3 digits",
+		`S.flga = true`:                       `did you mean "flag"?`,
+		`return S.nested[3]`:                  "nested has items 1 to 2, and no item 3",
+		`S.nested[2][0] = 1`:                  "nested[2] has items 1 to 2, and no item 0",
+		`return S.hand[1]`:                    "hand has 0 items",
+		`S.row = 1`:                           "holds several values",
+		`S.row = { 1, 2, 3, 4, 5 }`:           "no item 5",
+		`S.units:add { hit = 1 }`:             `units[1] has no field "hit"`,
+		`S.pile:deal(S.hand, 4)`:              "hand is full",
+		`table.insert(S.hand, "9C")`:          "hand is declared state, not a table",
+		`local t = {} t[1] = t S.nested = t`:  "holds itself",
+		`S.hand:draw()`:                       "nothing to draw",
+		`S.hand:remove("9C")`:                 `does not hold "9C"`,
+		`S.pile:shufle()`:                     `did you mean "shuffle"?`,
+		`S.pile:draw(3)`:                      ":draw() takes no arguments; :deal(list, n) moves several",
+		`S.row:sort(all)`:                     ":reverse() turns the order round",
+		`S.n = S.n / 2`:                       "not 3.5; math.floor rounds down",
+		`S.board.e1 = 1`:                      `named a1 to d3, and no cell "e1"`,
+		`S.board["7"] = 1`:                    `no cell "7"`,
+		`S.board[S.board:step(1, -1, 0)] = 1`: "not nil, which is what :step",
+		`S.board:step(1, { 1, 0 })`:           "dx must be a whole number, not a table",
+		`S.board:ray(1, 0, 0)`:                "both dx and dy are 0",
+		`S.board[1][2] = 1`:                   "board has a value for each cell",
+		`S.n = #S.hand + S.row - 1`:           "row holds several values, as in row[1]",
+		`for _ = 1, S.hand do end`:            "hand holds several values",
+		`say("a" + S.n)`:                      "joined with .., not +",
+		`say("%s and %s", 1)`:                 "a % for which no value follows",
+		`S.pile.draw()`:                       "with a colon",
+		`S.nested:sum()`:                      "works on numbers",
+		`for _=1,4 do S.board:drop(1,1)end`:   "column 1 of board is full",
+		`roll(0)`:                             "the number of sides",
+		`random(6)`:                           "for a bot's choose",
+		`offer(1)`:                            "only be offered in an action's moves",
+		`show("n")`:                           "only be used in view",
+		`action("b", {})`:                     "is a declaration",
+		`CARD[1] = "x"`:                       "a type cannot be changed",
 	} {
 		t.Run(body, func(t *testing.T) {
 			_, err := inSetup(body)
@@ -125,6 +142,32 @@ func TestCellNames(t *testing.T) {
 	for typed, want := range map[string]int32{"b1": 2, "B 2": 30, "ab12": 336, "336": 336, "ac1": 0, "b13": 0, "b0": 0, "b1 2": 0, "337": 0, "b": 0} {
 		if move, err := d.Parse("a " + typed); move.Args[0] != want || (err == nil) != (want != 0) {
 			t.Errorf("%q is cell %d (%v), want %d", typed, move.Args[0], err, want)
+		}
+	}
+}
+
+func TestTheUsualPack(t *testing.T) {
+	said, err := playOut(`<action type="a" by="game"/>`, `local CARD, OWN = cards(), cards { suits = enum { "x", "y" } }
+action("a", { apply = function() say("%d %s %s %s %d %s", #CARD, CARD[1], CARD[9], CARD[52], #OWN, OWN[14]) end })`)
+	if want := "52 2C 10C AS 26 2y"; err != nil || said[0] != want {
+		t.Errorf("got %q, %v; want %q", said, err, want)
+	}
+}
+
+func TestChessLabelsPutTheFirstRowAtTheBottom(t *testing.T) {
+	const board = `local S = state { board = grid(2, 3, owner { "X", "O" }, { labels = "chess" }) }
+setup(function() S.board.a1, S.board.b3 = 1, 2 end) action("a", {})
+`
+	for _, view := range []string{"", `view(function() show_grid { columns = 2, rows = 3, labels = "chess",
+		cell = function(n) return ({ "X", "O" })[S.board[n]], S.board[n] end } end)`} {
+		match := mustStart(t, oneMove, board+view)
+		shown, _ := match.View(1)
+		if grid := shown[0]; fmt.Sprint(grid.Rows) != "[3 2 1]" || grid.Items[1].Text != "O" || grid.Items[4].Text != "X" {
+			t.Errorf("the view is %+v", grid)
+		}
+		scene, _ := match.Scene(1)
+		if field := scene.Parts[0].Things[4]; field.X != 1 || field.Y != 3 || field.Pick.Value != "a1" || len(field.Things) != 1 {
+			t.Errorf("the bottom left field is %+v", field)
 		}
 	}
 }

@@ -72,18 +72,17 @@ func (m *machine) textValue(content, seat lua.LValue) interpreter.Value {
 // showGrid asks a function for the text of each cell.
 func (m *machine) showGrid(l *lua.LState) interpreter.Value {
 	table := m.Settings("show_grid", l.Get(1), "columns", "rows", "cell", "title", "labels")
-	grid := m.BlankGrid(table.RawGetString("columns"), table.RawGetString("rows"), table.RawGetString("labels"))
-	grid.Name = m.words(table, "title")
 	if table.RawGetString("cell").Type() != lua.LTFunction {
 		m.fail("show_grid needs cell = function(cell) … end, which returns a cell's text and the seat whose colour it has")
 	}
-	for cell := 1; cell <= len(grid.Columns)*len(grid.Rows); cell++ {
+	grid := m.GridOf(table.RawGetString("columns"), table.RawGetString("rows"), table.RawGetString("labels"), func(cell int) interpreter.Value {
 		l.Push(table.RawGetString("cell"))
 		l.Push(sandbox.Int(cell))
 		l.Call(1, 2)
-		grid.Items = append(grid.Items, m.textValue(l.Get(-2), l.Get(-1)))
-		l.Pop(2)
-	}
+		defer l.Pop(2)
+		return m.textValue(l.Get(-2), l.Get(-1))
+	})
+	grid.Name = m.words(table, "title")
 	return grid
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	fencedBlock = regexp.MustCompile("(?ms)^```(\\w+)(?: (file|append)=(\\S+))?\n(.*?)^```$")
+	fencedBlock = regexp.MustCompile("(?ms)^```(\\w+)(?: (file|append|from)=(\\S+))?\n(.*?)^```$")
 	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 )
 
@@ -30,9 +30,9 @@ func pages(t *testing.T) []string {
 }
 
 // TestDocExamples follows each page from top to bottom. A block marked file= or append= is saved,
-// and a console block is run: "> " marks what is typed, and a line "…" stands for any lines.
+// one marked from= must stand in that file, and a console block is run: "> " marks what is typed, and a line "…" stands for any lines.
 func TestDocExamples(t *testing.T) {
-	commands := 0
+	commands, root := 0, filepath.Dir(pages(t)[0])
 	for _, page := range pages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Chdir(t.TempDir())
@@ -42,6 +42,8 @@ func TestDocExamples(t *testing.T) {
 					writeFile(t, name, body)
 				case mode == "append":
 					writeFile(t, name, readFile(t, name)+body)
+				case mode == "from":
+					checkExcerpt(t, body, filepath.Join(root, name))
 				case language == "console":
 					for _, transcript := range strings.Split("\n"+body, "\n$ ")[1:] {
 						checkTranscript(t, transcript)
@@ -55,6 +57,18 @@ func TestDocExamples(t *testing.T) {
 	}
 	if commands == 0 {
 		t.Error("no example was found")
+	}
+}
+
+func checkExcerpt(t *testing.T, excerpt, path string) {
+	t.Helper()
+	unindented := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	rest := unindented(readFile(t, path))
+	for part := range strings.SplitSeq(excerpt, "…") {
+		var found bool
+		if _, rest, found = strings.Cut(rest, unindented(part)); !found {
+			t.Errorf("%s does not have:\n%s", path, part)
+		}
 	}
 }
 

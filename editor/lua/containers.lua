@@ -17,6 +17,11 @@ function Array:has(value) end
 ---@return integer
 function Array:find(value) end
 
+---The indices of all items with this value, in order.
+---@param value any
+---@return integer[]
+function Array:find_all(value) end
+
 ---How many items have this value.
 ---@param value any
 ---@return integer
@@ -47,6 +52,9 @@ function Array:reset() end
 
 ---Sorts the items, lowest first. Enums sort in their declared order.
 function Array:sort() end
+
+---Turns the order of the items round.
+function Array:reverse() end
 
 ---Puts the items in a random order. This is chance, so it works in `apply`, `setup` and `sample` only.
 function Array:shuffle() end
@@ -107,7 +115,7 @@ function List:remove_at(index) end
 ---Removes all items.
 function List:clear() end
 
----A board, whose cells are numbered row by row from the top left.
+---A board, whose cells are numbered row by row from a1. A cell's name serves for its number: `S.board["b2"]`.
 ---@class turnrun.Grid: turnrun.Array
 local Grid = {}
 
@@ -115,12 +123,13 @@ local Grid = {}
 ---@param column integer
 ---@param row integer
 ---@return integer
+---@overload fun(self: turnrun.Grid, name: string): integer
 function Grid:cell(column, row) end
 
 ---The cell so many columns and rows from another, or nil off the grid.
 ---@param cell integer
 ---@param dx integer Columns to the right.
----@param dy integer Rows down.
+---@param dy integer Rows further from row 1: down, or up with chess labels.
 ---@return integer?
 function Grid:step(cell, dx, dy) end
 
@@ -129,7 +138,7 @@ function Grid:step(cell, dx, dy) end
 ---@return integer
 function Grid:column(cell) end
 
----A cell's row, from 1 at the top.
+---A cell's row, as in its name.
 ---@param cell integer
 ---@return integer
 function Grid:row(cell) end
@@ -155,9 +164,16 @@ function Grid:distance(from, to, diagonal) end
 ---The first cell in a direction that is not empty, or nil.
 ---@param cell integer
 ---@param dx integer Columns to the right.
----@param dy integer Rows down.
+---@param dy integer Rows further from row 1: down, or up with chess labels.
 ---@return integer?
 function Grid:nearest(cell, dx, dy) end
+
+---The empty cells in a direction, up to the edge or the first that is not empty: where a rook could go.
+---@param cell integer
+---@param dx integer Columns to the right.
+---@param dy integer Rows further from row 1: down, or up with chess labels.
+---@return integer[]
+function Grid:ray(cell, dx, dy) end
 
 ---The length of the longest straight run of equal items through a cell, diagonals included.
 ---@param cell integer

@@ -74,7 +74,7 @@ function show_text(format, ...) end
 ---@field title? string A heading.
 ---@field labels? turnrun.Labels How the board is labelled; `"cells"` if not given.
 
----In a view or query: shows a board, whose cells are numbered row by row from the top left.
+---In a view or query: shows a board, whose cells are numbered row by row from a1. A click on one gives that cell of any grid of its size.
 ---@param settings turnrun.ShowGridSettings
 function show_grid(settings) end
 

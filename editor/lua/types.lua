@@ -34,10 +34,15 @@ function Enum:index(name) end
 ---@class turnrun.Cards: turnrun.Enum
 local Cards = {}
 
----The number of a card's rank, from 1.
+---The place of a card's rank among `ranks`, from 1. In the usual pack a two is 1 and an ace 13.
 ---@param card string
 ---@return integer
 function Cards:rank(card) end
+
+---The name of a card's rank, such as `"8"` or `"Q"`.
+---@param card string
+---@return string
+function Cards:rank_name(card) end
 
 ---The name of a card's suit.
 ---@param card string
@@ -51,11 +56,11 @@ function Cards:suit(card) end
 function enum(names, start) end
 
 ---@class (exact) turnrun.CardsSettings
----@field ranks string[] From the lowest to the highest.
----@field suits string[] In the order that cards sort in.
+---@field ranks? string[]|turnrun.Enum|string From the lowest to the highest; 2 to 10, J, Q, K and A if not given.
+---@field suits? string[]|turnrun.Enum|string In the order that cards sort in; C, D, H and S if not given.
 
 ---The type of a card: a string of its rank and then its suit, such as `"QS"`.
----@param settings turnrun.CardsSettings
+---@param settings? turnrun.CardsSettings
 ---@return turnrun.Cards|string
 function cards(settings) end
 
@@ -144,6 +149,7 @@ function deck(type, copies) end
 
 ---@alias turnrun.Labels
 ---| "cells" # Letters above the columns, and numbers beside the rows.
+---| "chess" # The same, with row 1 at the bottom.
 ---| "columns" # Numbers above the columns.
 ---| "none" # No labels.
 

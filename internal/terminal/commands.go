@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/turnrun/turnrun/internal/play"
 	"github.com/turnrun/turnrun/internal/text"
@@ -19,6 +20,16 @@ func splitCommand(line string) (name, rest string) {
 	return strings.TrimPrefix(text.Key(name), "/"), rest
 }
 
+// misspeltCommand suggests the command that a lone word is nearly.
+func misspeltCommand(line string) string {
+	name, rest := splitCommand(line)
+	const shortest = 4
+	if rest != "" || len(name) < shortest || strings.ContainsFunc(name, unicode.IsDigit) {
+		return ""
+	}
+	return text.Suggest(name, []string{"help", "moves", "board", "undo", quitWord})
+}
+
 // obeyHost carries out the commands that belong to no seat. Any other line gives [interpreter.ErrNoQuery].
 func (t *Terminal) obeyHost(host play.Host, line string) (changed bool, err error) {
 	switch name, rest := splitCommand(line); {
@@ -26,7 +37,7 @@ func (t *Terminal) obeyHost(host play.Host, line string) (changed bool, err erro
 		return false, ErrQuit
 	case name == "board" && rest == "":
 		return false, t.sayView(host.ViewAs(t.Viewer))
-	case name == "set" && len(t.liveOptions) > 0:
+	case name == "set" && (len(t.liveOptions) > 0 || strings.Contains(rest, "=")):
 		option, value, _ := strings.Cut(rest, "=")
 		return true, host.SetOption(strings.TrimSpace(option), strings.TrimSpace(value))
 	case name == "force":

@@ -60,6 +60,10 @@ func (p painter) inline(v interpreter.Value) span {
 }
 
 func (p painter) items(v interpreter.Value) (items []span, separator string) {
+	const mostBacks = 13
+	if v.Shape == interpreter.ShapeList && len(v.Items) > mostBacks && all(v.Items, func(item interpreter.Value) bool { return item.Shape == interpreter.ShapeHidden }) {
+		return []span{p.paint(faint, strconv.Itoa(len(v.Items))+" × ?")}, ""
+	}
 	separator = " "
 	for _, item := range v.Items {
 		s := p.inline(item)

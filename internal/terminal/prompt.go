@@ -125,7 +125,7 @@ func (t *Terminal) Obey(turn play.Turn, line Line) (changed bool, err error) {
 		changed, err = true, turn.Make(move)
 	case line.Text != "":
 		if changed, err = t.obeyCommand(turn, line.Text); errors.Is(err, interpreter.ErrNoQuery) {
-			err = notAMove
+			err = t.orCommand(notAMove, line.Text)
 		}
 	}
 	var refusal *interpreter.MoveError
@@ -138,6 +138,18 @@ func (t *Terminal) Obey(turn play.Turn, line Line) (changed bool, err error) {
 	}
 	t.ahead = typedAhead{}
 	return false, t.flush()
+}
+
+// orCommand replaces the refusal of a move if the line is nearly a command, and like no action.
+func (t *Terminal) orCommand(notAMove error, line string) error {
+	var actions []string
+	for _, action := range t.Game.Playable() {
+		actions = append(actions, action.Name)
+	}
+	if hint := misspeltCommand(line); hint != "" && errors.As(notAMove, new(*interpreter.MoveError)) && text.Suggest(line, actions) == "" {
+		return &interpreter.MoveError{Reason: "that is not a move here" + hint}
+	}
+	return notAMove
 }
 
 // obeyCommand is obeyHost with the commands of a seat as well.
@@ -159,7 +171,7 @@ func (t *Terminal) obeyCommand(turn play.Turn, line string) (changed bool, err e
 func (t *Terminal) refuse(turn play.Turn, line Line, refusal *interpreter.MoveError) {
 	reason := refusal.Reason
 	if refusal.Private && !t.Viewer.Sees(turn.Seat()) {
-		reason = "that is not a legal move"
+		reason = fmt.Sprintf("that is not a legal move; the reason may tell a secret, so only --view %d gives it", turn.Seat())
 	}
 	if !t.Typed {
 		// Piped lines do not show on the screen, so say which one this was.

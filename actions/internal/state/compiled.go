@@ -93,6 +93,7 @@ func (k *Compiled) read(c *compiler.Unit, at native.Value) {
 
 func writable(c *compiler.Unit) {
 	if !c.Acting {
+		c.Mistaken("only apply and setup may change the state")
 		c.Bail()
 	}
 }
@@ -191,10 +192,18 @@ func index(c *compiler.Unit, key compiler.Value, length native.Value) native.Val
 	return i.Plus(-1)
 }
 
+// numbered turns a constant that names a grid's cell into that cell. Other names are left to the VM.
+func (l layout) numbered(c *compiler.Unit, key compiler.Value) compiler.Value {
+	if cell, named := l.cellNamed(c.ConstantOf(key)); named {
+		return c.Int(native.Int(cell))
+	}
+	return key
+}
+
 // locate writes the code for each type that the part of a container at a key may have.
 func (l layout) locate(c *compiler.Unit, at native.Value, key compiler.Value, length func() native.Value, each func(part layout, at native.Value) compiler.Value) compiler.Value {
 	if l.kind != kindRecord {
-		return each(l.of(l.item), l.itemAt(c, at, index(c, key, length())))
+		return each(l.of(l.item), l.itemAt(c, at, index(c, l.numbered(c, key), length())))
 	}
 	if name, ok := c.ConstantOf(key).(lua.LString); ok && !slices.Contains(l.fieldNames(), string(name)) {
 		c.Mistaken("this part of the state " + l.noField(name))
@@ -232,7 +241,9 @@ func (l layout) IndexAt(c *compiler.Unit, at native.Value, key compiler.Value) c
 		if method, ok := l.store.methods[l.kind][string(name)]; ok {
 			return c.Constant(method)
 		}
-		c.Mistaken("this part of the state " + l.store.noMethod(l.kind, name))
+		if _, named := l.cellNamed(name); !named {
+			c.Mistaken("this part of the state " + l.store.noMethod(l.Type, name))
+		}
 	}
 	return l.locate(c, at, key, func() native.Value { return l.LenAt(c, at) }, func(part layout, at native.Value) compiler.Value { return part.get(c, at) })
 }
@@ -254,6 +265,11 @@ func (l layout) put(c *compiler.Unit, at native.Value, write func(to native.Slic
 // container is put together aside, as its parts may come from the place that it is going to.
 func (l layout) cellsOf(c *compiler.Unit, value compiler.Value) (write func(to native.Slice)) {
 	if l.isScalar() {
+		if constant := c.ConstantOf(value); constant != nil {
+			if _, fits := l.FromLua(constant); !fits {
+				c.Mistaken("this part of the state " + l.Refusal(constant))
+			}
+		}
 		cell := l.CellOf(c, value)
 		return func(to native.Slice) { c.Store(to, native.Int(0), cell) }
 	}

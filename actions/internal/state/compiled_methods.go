@@ -28,10 +28,16 @@ func (k *Compiled) method(of kind, name string) compiler.Intrinsic {
 		}
 	}
 	write := compiledMethods[name]
-	if write == nil {
-		return nil
-	}
 	return func(c *compiler.Unit, call compiler.Call) compiler.List {
+		count := int64(len(parameters[name]))
+		if fewest, most := c.Range(call.Count); fewest > 1+count {
+			c.Mistaken(tooManyArguments(name))
+		} else if most == 0 {
+			c.Mistaken(needsColon(name))
+		}
+		if count == 0 {
+			c.Require(compiler.IsNil(call.Get(2)))
+		}
 		return c.OnPlace(call.Get(1), func(l compiler.Layout, at native.Value) compiler.List {
 			if l.(layout).kind != of {
 				return compiler.ListOf(c.Fail())
@@ -58,6 +64,19 @@ var compiledMethods = map[string]compiledMethod{
 		return r.Bool(r.contains(cells, r.sought()))
 	}),
 	"find": valued(func(r receiver) compiler.Value { return r.orNil(r.find().Plus(1)) }),
+	"find_all": valued(func(r receiver) compiler.Value {
+		cells, found, count := r.scalars(), r.newList(r.length), r.VarOf(native.Int(0))
+		r.scalars()
+		sought := r.sought()
+		r.Count(cells.Len, func(i native.Value, _ native.Label) {
+			r.If(native.Equal(r.Load(cells, i), sought), func() {
+				n := r.Assume(r.Get(count), 0, int64(r.length))
+				r.Append(found, n, r.Int(i.Plus(1)))
+				r.Set(count, n.Plus(1))
+			})
+		})
+		return found
+	}),
 	"count": valued(func(r receiver) compiler.Value {
 		cells := r.scalars()
 		r.scalars()
@@ -87,6 +106,10 @@ var compiledMethods = map[string]compiledMethod{
 		r.Charge(4*r.length, 0)
 		r.Kernel(kernel.SortCells, r.scalars())
 	}),
+	"reverse": acting(func(r receiver) {
+		writable(r.Unit)
+		r.Kernel(kernel.Reverse, r.scalars())
+	}),
 	"shuffle": acting(receiver.shuffle),
 	"offer_each": acting(func(r receiver) {
 		cells := r.scalars()
@@ -115,6 +138,10 @@ var compiledMethods = map[string]compiledMethod{
 	}),
 
 	"cell": valued(func(r receiver) compiler.Value {
+		if _, named := r.ConstantOf(r.args.Get(2)).(lua.LString); named {
+			r.Require(compiler.IsNil(r.args.Get(3)))
+			return r.Int(r.cell(2))
+		}
 		return r.orNil(r.Kernel(kernel.Cell, r.geometry.columns, r.geometry.rows, r.offset(2), r.offset(3))[0])
 	}),
 	"column": valued(func(r receiver) compiler.Value {
@@ -147,9 +174,17 @@ var compiledMethods = map[string]compiledMethod{
 		return cells
 	}),
 	"nearest": valued(func(r receiver) compiler.Value {
-		cell, dx, dy, cells := r.cell(2), r.offset(3), r.offset(4), r.scalars()
-		r.Require(native.Holds(r.Do(native.Or, dx, dy)))
-		return r.orNil(r.Kernel(kernel.Beyond, cells, r.geometry.columns, cell, dx, dy, int(r.item.initial))[0])
+		_, _, found, _ := r.look()
+		return r.orNil(found)
+	}),
+	"ray": valued(func(r receiver) compiler.Value {
+		cell, stride, _, between := r.look()
+		longest := max(r.geometry.columns, r.geometry.rows)
+		cells := r.newList(longest)
+		r.Count(r.Assume(between, 0, int64(longest)), func(i native.Value, _ native.Label) {
+			r.Append(cells, i, r.bounded(r.Do(native.Add, cell, r.Do(native.Mul, i.Plus(1), stride)), 1, r.length))
+		})
+		return cells
 	}),
 	"line": valued(func(r receiver) compiler.Value {
 		cell, g := r.cell(2), r.geometry
@@ -163,6 +198,9 @@ var compiledMethods = map[string]compiledMethod{
 		return r.Bool(native.Holds(r.Kernel(kernel.HasLine, cells, g.columns, value, length)[0]))
 	}),
 	"drop": valued(func(r receiver) compiler.Value {
+		if r.geometry.labels == labelChess {
+			return r.Fail()
+		}
 		cells, top := r.scalars(), r.Whole(r.args.Get(2), 1, int64(r.geometry.columns))
 		r.Require(native.Equal(r.Load(cells, top.Plus(-1)), native.Int(r.item.initial)))
 		cell := r.bounded(r.Kernel(kernel.Landing, cells, r.geometry.columns, top, int(r.item.initial))[0], 1, r.length)
@@ -188,7 +226,24 @@ func (r receiver) orNil(n native.Value) compiler.Value {
 	return r.Either(native.Holds(r.Assume(n, 0, int64(r.length))), func() compiler.Value { return r.Int(n) }, func() compiler.Value { return compiler.Nil })
 }
 
-func (r receiver) cell(arg int) native.Value { return r.Whole(r.args.Get(arg), 1, int64(r.length)) }
+func (r receiver) cell(arg int) native.Value {
+	return r.Whole(r.numbered(r.Unit, r.args.Get(arg)), 1, int64(r.length))
+}
+
+// newList is ref.newList.
+func (r receiver) newList(most int) compiler.Value {
+	r.Charge(most, listBytes(most))
+	return r.NewTable(nil)
+}
+
+// look is ref.look.
+func (r receiver) look() (cell, stride, found, between native.Value) {
+	cell = r.cell(2)
+	dx, dy, cells, columns := r.offset(3), r.offset(4), r.scalars(), r.geometry.columns
+	r.Require(native.Holds(r.Do(native.Or, dx, dy)))
+	seen := r.Kernel(kernel.Beyond, cells, columns, cell, dx, dy, int(r.item.initial))
+	return cell, r.Do(native.Add, r.Do(native.Mul, dy, native.Int(columns)), dx), seen[0], seen[1]
+}
 
 func (r receiver) offset(arg int) native.Value {
 	return r.Whole(r.args.Get(arg), -farthestStep-1, farthestStep)

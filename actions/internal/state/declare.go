@@ -2,6 +2,7 @@ package state
 
 import (
 	"math"
+	"strings"
 
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
@@ -90,7 +91,13 @@ func (s *Store) enumType(l *lua.LState) *Type {
 
 func (s *Store) cardsType(l *lua.LState) *Type {
 	settings := s.Settings("cards", l.Get(1), "ranks", "suits")
-	ranks, suits := s.NeedNames("ranks", settings.RawGetString("ranks")), s.NeedNames("suits", settings.RawGetString("suits"))
+	namesOr := func(key, usual string) []string {
+		if given := settings.RawGetString(key); given != lua.LNil {
+			return s.NeedNames(key, given)
+		}
+		return strings.Fields(usual)
+	}
+	ranks, suits := namesOr("ranks", "2 3 4 5 6 7 8 9 10 J Q K A"), namesOr("suits", "C D H S")
 	s.vm.Charge(1, min(len(ranks), math.MaxInt32/nameBytes/len(suits))*len(suits)*nameBytes)
 	var names []string
 	for _, suit := range suits {
@@ -100,7 +107,7 @@ func (s *Store) cardsType(l *lua.LState) *Type {
 	}
 	t := s.Enum(names)
 	t.param.Form = cardForm{t.param.Form, names[len(names)-1]}
-	t.enum.ranks, t.enum.suits = len(ranks), s.Enum(suits).enum.values
+	t.enum.ranks, t.enum.suits = s.Enum(ranks).enum.values, s.Enum(suits).enum.values
 	return t
 }
 

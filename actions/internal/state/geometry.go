@@ -2,15 +2,18 @@ package state
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/turnrun/turnrun/internal/kernel"
 	"github.com/turnrun/turnrun/internal/text"
+	"github.com/turnrun/turnrun/interpreter"
+	lua "github.com/yuin/gopher-lua"
 )
 
-// geometry is a grid's shape. Cells are numbered from 1, row by row from the top left, and named
-// as in a spreadsheet. It is also the text form of a cell argument.
+// geometry is a grid's shape. Cells are numbered from 1, row by row from a1, which is drawn at the top left
+// unless the labels are those of chess. It is also the text form of a cell argument.
 type geometry struct {
 	columns, rows int
 	labels        string
@@ -19,11 +22,12 @@ type geometry struct {
 // The ways to label a drawn grid.
 const (
 	labelCells   = "cells"
+	labelChess   = "chess"
 	labelColumns = "columns"
 	labelNone    = "none"
 )
 
-var labelStyles = []string{labelCells, labelColumns, labelNone}
+var labelStyles = []string{labelCells, labelChess, labelColumns, labelNone}
 
 func columnLetters(column int) string {
 	if column == 0 {
@@ -37,18 +41,40 @@ func (g *geometry) headings() (columns, rows []string) {
 	columns, rows = make([]string, g.columns), make([]string, g.rows)
 	for i := range columns {
 		switch g.labels {
-		case labelCells:
+		case labelCells, labelChess:
 			columns[i] = columnLetters(i + 1)
 		case labelColumns:
 			columns[i] = strconv.Itoa(i + 1)
 		}
 	}
 	for i := range rows {
-		if g.labels == labelCells {
+		if g.labels == labelCells || g.labels == labelChess {
 			rows[i] = strconv.Itoa(i + 1)
 		}
 	}
 	return columns, rows
+}
+
+// drawn returns the view of a grid whose items are in the order of their cells.
+func (g *geometry) drawn(items []interpreter.Value) interpreter.Value {
+	grid := interpreter.Value{Shape: interpreter.ShapeGrid, Items: items}
+	if grid.Columns, grid.Rows = g.headings(); g.labels == labelChess {
+		rows := slices.Collect(slices.Chunk(items, g.columns))
+		slices.Reverse(rows)
+		slices.Reverse(grid.Rows)
+		grid.Items = slices.Concat(rows...)
+	}
+	return grid
+}
+
+// cellNamed returns the cell of a grid that a key such as "b2" names.
+func (t *Type) cellNamed(key lua.LValue) (int, bool) {
+	name, ok := key.(lua.LString)
+	if !ok || t.kind != kindGrid {
+		return 0, false
+	}
+	cell, ok := t.geometry.Parse(string(name))
+	return int(cell), ok && cell > 0 && t.geometry.Format(cell) == string(name)
 }
 
 func (g *geometry) Format(cell int32) string {

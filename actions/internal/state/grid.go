@@ -12,7 +12,10 @@ import (
 var gridMethods = map[string]method{
 	"cell": func(r *ref, args sandbox.Args) lua.LValue {
 		g := r.typ.geometry
-		return orNil(kernel.Cell(g.columns, g.rows, r.needOffset(args.Get(2)), r.needOffset(args.Get(3))))
+		if _, named := args.Get(2).(lua.LString); named && args.Get(3) == lua.LNil {
+			return sandbox.Int(r.needCell(args.Get(2)))
+		}
+		return orNil(kernel.Cell(g.columns, g.rows, r.needOffset("the column", args.Get(2)), r.needOffset("the row", args.Get(3))))
 	},
 	"column": func(r *ref, args sandbox.Args) lua.LValue {
 		column, _ := kernel.Position(r.typ.geometry.columns, r.needCell(args.Get(2)))
@@ -27,13 +30,24 @@ var gridMethods = map[string]method{
 	},
 	"step": func(r *ref, args sandbox.Args) lua.LValue {
 		g := r.typ.geometry
-		return orNil(kernel.Step(g.columns, g.rows, r.needCell(args.Get(2)), r.needOffset(args.Get(3)), r.needOffset(args.Get(4))))
+		return orNil(kernel.Step(g.columns, g.rows, r.needCell(args.Get(2)), r.needOffset("dx", args.Get(3)), r.needOffset("dy", args.Get(4))))
 	},
 	"distance": func(r *ref, args sandbox.Args) lua.LValue {
 		return sandbox.Int(kernel.Distance(r.typ.geometry.columns, r.needCell(args.Get(2)), r.needCell(args.Get(3)), lua.LVAsBool(args.Get(4))))
 	},
 	"neighbours": (*ref).neighbours,
-	"nearest":    (*ref).nearest,
+	"nearest": func(r *ref, args sandbox.Args) lua.LValue {
+		_, _, found, _ := r.look(args)
+		return orNil(found)
+	},
+	"ray": func(r *ref, args sandbox.Args) lua.LValue {
+		cell, stride, _, between := r.look(args)
+		cells := r.newList(between)
+		for i := 1; i <= between; i++ {
+			cells.Append(sandbox.Int(cell + i*stride))
+		}
+		return cells
+	},
 	"line": func(r *ref, args sandbox.Args) lua.LValue {
 		cell := r.needCell(args.Get(2))
 		return sandbox.Int(kernel.Line(r.scalars(), r.typ.geometry.columns, cell))
@@ -51,8 +65,11 @@ func (r *ref) needCell(cell lua.LValue) int { return r.locate(cell) + 1 }
 // farthestStep keeps the sum of two steps within 32 bits.
 const farthestStep = math.MaxInt32 / 2
 
-func (r *ref) needOffset(value lua.LValue) int {
-	return r.store.NeedWhole("a column, row or step", value, -farthestStep-1, farthestStep)
+func (r *ref) needOffset(what string, value lua.LValue) int {
+	if _, ok := Whole(value); !ok {
+		r.store.fail("%s must be a whole number, not %s; write :cell(column, row) or :step(cell, dx, dy)", what, Quote(value))
+	}
+	return r.store.NeedWhole(what, value, -farthestStep-1, farthestStep)
 }
 
 func (r *ref) neighbours(args sandbox.Args) lua.LValue {
@@ -64,14 +81,16 @@ func (r *ref) neighbours(args sandbox.Args) lua.LValue {
 	return cells
 }
 
-// nearest returns the first cell in a direction that is not empty.
-func (r *ref) nearest(args sandbox.Args) lua.LValue {
-	cell, dx, dy, cells := r.needCell(args.Get(2)), r.needOffset(args.Get(3)), r.needOffset(args.Get(4)), r.scalars()
+// look goes from a cell in a direction, over the empty cells between, to the first that is not empty, or 0.
+// Cells on the way are a stride apart.
+func (r *ref) look(args sandbox.Args) (cell, stride, found, between int) {
+	cell = r.needCell(args.Get(2))
+	dx, dy, cells, columns := r.needOffset("dx", args.Get(3)), r.needOffset("dy", args.Get(4)), r.scalars(), r.typ.geometry.columns
 	if dx == 0 && dy == 0 {
-		r.store.fail("nearest needs a direction, but both steps are 0")
+		r.store.fail("a direction is needed, but both dx and dy are 0")
 	}
-	found, _ := kernel.Beyond(cells, r.typ.geometry.columns, cell, dx, dy, r.typ.item.initial)
-	return orNil(found)
+	found, between = kernel.Beyond(cells, columns, cell, dx, dy, r.typ.item.initial)
+	return cell, dy*columns + dx, found, between
 }
 
 func (r *ref) hasLine(args sandbox.Args) lua.LValue {
@@ -84,6 +103,9 @@ func (r *ref) hasLine(args sandbox.Args) lua.LValue {
 // drop lets a value fall down a column until it meets something, and returns its cell.
 func (r *ref) drop(args sandbox.Args) lua.LValue {
 	g, cells := r.typ.geometry, r.scalars()
+	if g.labels == labelChess {
+		r.store.fail("drop needs a grid whose first row is at the top, which labels = \"chess\" turns over")
+	}
 	top := r.store.NeedWhole("the column", args.Get(2), 1, g.columns)
 	if cells[top-1] != r.typ.item.initial {
 		r.store.fail("column %d of %s is full", top, r.path())

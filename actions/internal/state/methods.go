@@ -30,10 +30,15 @@ func (s *Store) bindMethods() {
 }
 
 func (s *Store) bindMethod(k kind, name string, m method) func(sandbox.Args) lua.LValue {
+	takesNone := len(parameters[name]) == 0
 	return func(args sandbox.Args) lua.LValue {
 		r := asRef(args.Get(1))
 		if r == nil || r.typ.kind != k {
-			s.fail("call %s with a colon, as in S.field:%[1]s(…)", name)
+			s.fail("%s", needsColon(name))
+		}
+		// Elsewhere a further value may be the second result of a call, which Lua lets fall.
+		if takesNone && args.Get(2) != lua.LNil {
+			s.fail("%s", tooManyArguments(name))
 		}
 		return m(r, args)
 	}
@@ -90,6 +95,16 @@ func orNil(n int) lua.LValue {
 var sequenceMethods = map[string]method{
 	"has":  func(r *ref, args sandbox.Args) lua.LValue { return lua.LBool(r.find(args.Get(2)) >= 0) },
 	"find": func(r *ref, args sandbox.Args) lua.LValue { return orNil(r.find(args.Get(2)) + 1) },
+	"find_all": func(r *ref, args sandbox.Args) lua.LValue {
+		first, cells := r.find(args.Get(2)), r.scalars()
+		found := r.newList(len(cells))
+		for i := first; first >= 0 && i < len(cells); i++ {
+			if cells[i] == cells[first] {
+				found.Append(sandbox.Int(i + 1))
+			}
+		}
+		return found
+	},
 	"count": func(r *ref, args sandbox.Args) lua.LValue {
 		first := r.find(args.Get(2))
 		if first < 0 {
@@ -126,6 +141,11 @@ var sequenceMethods = map[string]method{
 		slices.Sort(r.scalars())
 		return nil
 	},
+	"reverse": func(r *ref, _ sandbox.Args) lua.LValue {
+		r.writable()
+		kernel.Reverse(r.scalars())
+		return nil
+	},
 	"shuffle": (*ref).shuffle,
 	"offer_each": func(r *ref, _ sandbox.Args) lua.LValue {
 		r.store.Offer(r.typ.item, r.scalars())
@@ -136,6 +156,14 @@ var sequenceMethods = map[string]method{
 		return nil
 	},
 }
+
+// newList returns a table for a helper's result, and pays for so many numbers in it.
+func (r *ref) newList(most int) *lua.LTable {
+	r.store.vm.Charge(most, listBytes(most))
+	return r.store.vm.L.CreateTable(0, 0)
+}
+
+func listBytes(numbers int) int { return tableBytes + 32*numbers }
 
 func (r *ref) numbers() []int32 {
 	if r.typ.item.kind != kindNumber || r.typ.item.optional {

@@ -21,7 +21,9 @@ func AsType(value lua.LValue) *Type {
 
 func (s *Store) needType(what string, value lua.LValue) *Type {
 	t := AsType(value)
-	if t == nil {
+	if t == nil && value.Type() == lua.LTFunction {
+		s.fail("%s needs a type, not a function; call it, as in bool()", what)
+	} else if t == nil {
 		s.fail("%s needs a type, such as int(0), bool(false) or enum { \"a\", \"b\" }, not %s", what, Quote(value))
 	}
 	return t
@@ -31,7 +33,7 @@ func (s *Store) needType(what string, value lua.LValue) *Type {
 func (s *Store) NeedWhole(what string, value lua.LValue, lowest, highest int) int {
 	n, ok := Whole(value)
 	if !ok || n < lowest || n > highest {
-		s.fail("%s must be a whole number from %d to %d, not %s", what, lowest, highest, Quote(value))
+		s.fail("%s must be a whole number from %d to %d, not %s%s", what, lowest, highest, Quote(value), fractionHint(value))
 	}
 	return n
 }
@@ -42,6 +44,10 @@ func (s *Store) needCount(what string, value lua.LValue) int {
 
 // NeedNames returns a Lua list of strings, or raises an error.
 func (s *Store) NeedNames(what string, value lua.LValue) []string {
+	if t := AsType(value); t != nil && t.enum != nil {
+		s.vm.Charge(len(t.enum.names), len(t.enum.names)*nameBytes)
+		return slices.Clone(t.enum.names)
+	}
 	table, ok := value.(*lua.LTable)
 	if !ok || table.Len() == 0 {
 		s.fail("%s needs a list of names, such as { \"a\", \"b\" }", what)

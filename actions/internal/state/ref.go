@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
@@ -172,6 +173,9 @@ func (r *ref) locate(key lua.LValue) int {
 		return i
 	}
 	i, ok := Whole(key)
+	if !ok {
+		i, ok = r.typ.cellNamed(key)
+	}
 	if length := r.length(); !ok || i < 1 || i > length {
 		r.failIndex(key, length)
 	}
@@ -186,6 +190,12 @@ func (r *ref) failIndex(key lua.LValue, length int) {
 		r.store.fail("%s has %s, so it has no item %s", r.path(), text.Count(length, "item"), Quote(key))
 	case r.typ.kind == kindPerSeat && key == lua.LNumber(0):
 		r.store.fail("%s is for seats 1 to %d, not seat 0, which stands for nobody, as in a hook outside a turn", r.path(), length)
+	case r.typ.kind == kindPerSeat:
+		r.store.fail("%s is for seats 1 to %d, not %s", r.path(), length, Quote(key))
+	case r.typ.kind == kindGrid && key == lua.LNil:
+		r.store.fail("%s needs a cell, not nil, which is what :step, :cell and :nearest give off the grid", r.path())
+	case r.typ.kind == kindGrid:
+		r.store.fail("%s has cells 1 to %d, named a1 to %s, and no cell %s", r.path(), length, r.typ.geometry.Format(int32(length)), Quote(key))
 	}
 	r.store.fail("%s has items 1 to %d, and no item %s", r.path(), length, Quote(key))
 }
@@ -195,8 +205,9 @@ func (t *Type) noField(key lua.LValue) string {
 	return "has no field " + Quote(key) + text.Hint(string(name), "it has", t.fieldNames())
 }
 
-func (s *Store) noMethod(of kind, name lua.LString) string {
-	return "is indexed by number, and has no method " + Quote(name) + text.Hint(string(name), "it has", s.methodNames(of))
+func (s *Store) noMethod(t *Type, name lua.LString) string {
+	index := map[kind]string{kindPerSeat: "a seat, which a hook gets first", kindGrid: "a cell"}[t.kind]
+	return "is indexed by " + cmp.Or(index, "number") + ", and has no method " + Quote(name) + text.Hint(string(name), "it has", s.methodNames(t.kind))
 }
 
 // Index is the read `r[key]`.
@@ -205,11 +216,14 @@ func (r *ref) Index(_ *lua.LState, key lua.LValue) lua.LValue {
 	if !isName || r.typ.kind == kindRecord {
 		return r.get(r.locate(key))
 	}
-	method, ok := r.store.methods[r.typ.kind][string(name)]
-	if !ok {
-		r.store.fail("%s %s", r.path(), r.store.noMethod(r.typ.kind, name))
+	if method, ok := r.store.methods[r.typ.kind][string(name)]; ok {
+		return method
 	}
-	return method
+	cell, named := r.typ.cellNamed(name)
+	if !named {
+		r.store.fail("%s %s", r.path(), r.store.noMethod(r.typ, name))
+	}
+	return r.get(cell - 1)
 }
 
 // Store is the assignment `r[key] = value`.

@@ -94,8 +94,17 @@ func (t *Type) Refusal(value lua.LValue) string {
 	hint := ""
 	if name, ok := value.(lua.LString); ok && t.kind == kindEnum {
 		hint = text.Suggest(string(name), t.enum.names)
+	} else if t.kind == kindNumber {
+		hint = fractionHint(value)
 	}
 	return "must be " + wanted + ", not " + Quote(value) + hint
+}
+
+func fractionHint(value lua.LValue) string {
+	if n, ok := value.(lua.LNumber); ok && math.Floor(float64(n)) < float64(n) {
+		return "; math.floor rounds down"
+	}
+	return ""
 }
 
 // label returns a scalar as a view shows it.

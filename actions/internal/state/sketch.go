@@ -169,7 +169,21 @@ func (k *Sketch) row(title string, seat int, at slot) {
 			part.Things = append(part.Things, k.thing(title, at.part(i), at.typ.kind == kindList))
 		}
 	}
+	if top := part.Things[len(part.Things)-1]; at.typ.kind == kindList && top.Shape == "card" && !top.Back && mentions(title, "pile", "discard", "discards", "waste") {
+		part.Things = pile(part.Things)
+	}
 	k.Parts = append(k.Parts, part)
+}
+
+// pile shows only the top one of some cards, and lists the others in its hint.
+func pile(cards []interpreter.Thing) []interpreter.Thing {
+	names := make([]string, len(cards))
+	for i, card := range cards {
+		names[len(cards)-1-i] = card.Text
+	}
+	top := cards[len(cards)-1]
+	top.Badge, top.Hint = strconv.Itoa(len(cards)), "from the top: "+strings.Join(names, " ")
+	return []interpreter.Thing{top}
 }
 
 // thing draws a single value. Its shape follows from the declaration alone, so it gives no secret away.

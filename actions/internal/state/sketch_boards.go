@@ -1,11 +1,15 @@
 package state
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/turnrun/turnrun/interpreter"
 )
+
+// blanks are names that scripts give to an empty cell.
+var blanks = []string{".", "·", "-", "_", "empty", "none"}
 
 // board draws a grid. One with numbered columns is a frame that discs are dropped into.
 func (k *Sketch) board(title string, seat int, grid interpreter.Value) {
@@ -15,6 +19,9 @@ func (k *Sketch) board(title string, seat int, grid interpreter.Value) {
 	for i, item := range grid.Items {
 		column, row := i%g.columns+1, i/g.columns+1
 		name := g.Format(int32(i + 1))
+		if grid.Rows[0] != "" {
+			name = grid.Columns[column-1] + grid.Rows[row-1]
+		}
 		field := interpreter.Thing{
 			Shape: "square", X: float32(column), Y: float32(row), Width: 0.94, Height: 0.94, Colour: "paper",
 			Pick: &interpreter.Pick{Kind: kind, Value: name}, Hint: name,
@@ -25,7 +32,7 @@ func (k *Sketch) board(title string, seat int, grid interpreter.Value) {
 		if dropping {
 			field.Shape, field.Width, field.Height = "circle", 0.78, 0.78
 		}
-		if label := flatten(item); label != "" {
+		if label := flatten(item); label != "" && !slices.Contains(blanks, label) {
 			field.Hint, field.Corner = name+": "+label, ""
 			field.Things = []interpreter.Thing{piece(label, item.Seat, dropping)}
 		}

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"fmt"
+
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/interpreter"
 	lua "github.com/yuin/gopher-lua"
@@ -59,10 +61,10 @@ func (s *Store) fail(format string, args ...any) { s.vm.L.RaiseError(format, arg
 // declare is the script's `state { … }`.
 func (s *Store) declare(l *lua.LState) int {
 	t := s.recordOf("state", l.Get(1))
-	if t.needsSeat {
-		s.fail("private(…) must stand inside per_seat(…), which says whose it is: per_seat(private(int(0)))")
-	}
 	for _, f := range t.fields {
+		if f.typ.needsSeat {
+			s.fail("the field %q has a private(…) that must stand inside per_seat(…), which says whose it is: per_seat(private(int(0)))", f.name)
+		}
 		if s.declared[f.name] {
 			s.fail("the state already has a field %q", f.name)
 		}
@@ -99,6 +101,40 @@ func (s *Store) FieldOf(cell int) (name string) {
 		}
 	}
 	return name
+}
+
+// HowToIndex says how to get one value of a declared field that holds several, or returns "".
+func (s *Store) HowToIndex(name string) string {
+	for _, root := range s.roots {
+		if i, ok := root.typ.fieldIndex[name]; ok {
+			return howToIndex(name, root.typ.fields[i].typ)
+		}
+	}
+	return ""
+}
+
+func howToIndex(name string, t *Type) string {
+	switch t.kind {
+	case kindPerSeat:
+		return fmt.Sprintf("%s has a value for each seat, as in %[1]s[seat]", name)
+	case kindGrid:
+		return fmt.Sprintf("%s has a value for each cell, as in %[1]s[cell] or %[1]s[%[1]s:cell(column, row)]", name)
+	case kindArray, kindList:
+		return fmt.Sprintf("%s holds several values, as in %[1]s[1], and # counts them", name)
+	case kindRecord:
+		return fmt.Sprintf("%s has fields, as in %[1]s.%s", name, t.fields[0].name)
+	}
+	return ""
+}
+
+// ItemName returns how a message calls the item of a container or table that has a key.
+func ItemName(container, key lua.LValue) string {
+	if cell, ok := Whole(key); ok {
+		if r := asRef(container); r != nil && r.typ.kind == kindGrid {
+			return r.typ.geometry.Format(int32(cell))
+		}
+	}
+	return "[" + Quote(key) + "]"
 }
 
 func (s *Store) checkSize(t *Type, cells int) {

@@ -74,8 +74,7 @@ type enumeration struct {
 	values []lua.LValue
 	index  map[string]int32
 	// suits and ranks are set for cards, which run through the ranks suit by suit.
-	suits []lua.LValue
-	ranks int
+	suits, ranks []lua.LValue
 }
 
 func (t *Type) isScalar() bool { return t.kind < kindArray }

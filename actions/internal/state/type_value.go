@@ -46,9 +46,10 @@ func (t *typeValue) Index(l *lua.LState, key lua.LValue) lua.LValue {
 
 // enumMethods take one of the enum's names, as its number from 0.
 var enumMethods = map[string]func(e *enumeration, i int) lua.LValue{
-	"index": func(_ *enumeration, i int) lua.LValue { return sandbox.Int(i + 1) },
-	"rank":  func(e *enumeration, i int) lua.LValue { return sandbox.Int(i%e.ranks + 1) },
-	"suit":  func(e *enumeration, i int) lua.LValue { return e.suits[i/e.ranks] },
+	"index":     func(_ *enumeration, i int) lua.LValue { return sandbox.Int(i + 1) },
+	"rank":      func(e *enumeration, i int) lua.LValue { return sandbox.Int(i%len(e.ranks) + 1) },
+	"rank_name": func(e *enumeration, i int) lua.LValue { return e.ranks[i%len(e.ranks)] },
+	"suit":      func(e *enumeration, i int) lua.LValue { return e.suits[i/len(e.ranks)] },
 }
 
 func (s *Store) bindEnumMethod(name string, method func(*enumeration, int) lua.LValue) func(sandbox.Args) lua.LValue {

@@ -37,11 +37,14 @@ func (s *Store) ViewOf(name lua.LValue) interpreter.Value {
 // ValueBytes is what one value of a view is charged.
 const ValueBytes = 150
 
-// BlankGrid returns a grid with its labels and no items, for a script's own view.
-func (s *Store) BlankGrid(columns, rows, labels lua.LValue) interpreter.Value {
-	grid := interpreter.Value{Shape: interpreter.ShapeGrid}
-	grid.Columns, grid.Rows = s.needGeometry(columns, rows, labels).headings()
-	return grid
+// GridOf describes a grid for a script's own view, asking for each cell in turn.
+func (s *Store) GridOf(columns, rows, labels lua.LValue, describe func(cell int) interpreter.Value) interpreter.Value {
+	g := s.needGeometry(columns, rows, labels)
+	var items []interpreter.Value
+	for cell := 1; cell <= g.columns*g.rows; cell++ {
+		items = append(items, describe(cell))
+	}
+	return g.drawn(items)
 }
 
 func (r *ref) describeField(i int, c *interpreter.Context) interpreter.Value {
@@ -78,7 +81,7 @@ func describe(at slot, c *interpreter.Context) interpreter.Value {
 		}
 	}
 	if t.kind == kindGrid {
-		value.Columns, value.Rows = t.geometry.headings()
+		return t.geometry.drawn(value.Items)
 	}
 	return value
 }

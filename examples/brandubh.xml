@@ -1,0 +1,6 @@
+<round maxOccurs="unbounded">
+  <turn>
+    <action type="move"/>
+    <test type="game over"/>
+  </turn>
+</round>
