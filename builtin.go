@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-//go:embed specs scripts
+//go:embed specs scripts wiring
 var builtIn embed.FS
 
 // BuiltIn returns the names of the games inside the program, with those in folders last.
@@ -21,5 +21,5 @@ func BuiltIn() []string {
 	return names
 }
 
-// BuiltInFiles returns the folders specs and scripts, which hold the built-in games.
+// BuiltInFiles returns the folders specs, scripts and wiring, which hold the built-in games.
 func BuiltInFiles() fs.FS { return builtIn }

@@ -23,7 +23,7 @@ func eachSource(t *testing.T, visit func(name, folder string, file *ast.File)) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && (strings.HasSuffix(name, "test") || entry.Name() == "node_modules" || entry.Name() == "testdata"):
+		case entry.IsDir() && (strings.HasSuffix(name, "test") && entry.Name() != "playtest" || entry.Name() == "node_modules" || entry.Name() == "testdata"):
 			return fs.SkipDir
 		case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
 			return nil

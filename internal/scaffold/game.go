@@ -16,7 +16,7 @@ import (
 // Game is the text of a game's files, before they have a name.
 type Game struct {
 	spec, script, scenarios string
-	modules                 []File
+	modules, wirings        []File
 }
 
 //go:embed starter
@@ -29,7 +29,7 @@ func Starter(title string) (Game, error) {
 	return game, err
 }
 
-// BuiltIn returns a built-in game, with every module that its script and scenarios require.
+// BuiltIn returns a built-in game, with every module that its script and scenarios require, and its wiring files.
 func BuiltIn(name string) (Game, error) {
 	names := turnrun.BuiltIn()
 	i := slices.IndexFunc(names, func(builtIn string) bool { return text.Key(builtIn) == text.Key(name) })
@@ -38,9 +38,26 @@ func BuiltIn(name string) (Game, error) {
 	}
 	game, err := read(turnrun.BuiltInFiles(), "specs/"+names[i]+".xml", "scripts/"+names[i])
 	if err == nil {
-		err = game.addModules(game.script + game.scenarios)
+		err = errors.Join(game.addModules(game.script+game.scenarios), game.addWirings(names[i]))
 	}
 	return game, err
+}
+
+// wiredGame is how every built-in wiring file names its game.
+var wiredGame = regexp.MustCompile(`(?m)^game = "(.*)"`)
+
+func (g *Game) addWirings(name string) error {
+	paths, _ := fs.Glob(turnrun.BuiltInFiles(), "wiring/*.toml") // Only a malformed pattern fails.
+	for _, path := range paths {
+		data, err := fs.ReadFile(turnrun.BuiltInFiles(), path)
+		if err != nil {
+			return err
+		}
+		if named := wiredGame.FindSubmatch(data); named != nil && string(named[1]) == name {
+			g.wirings = append(g.wirings, File{path, string(data)})
+		}
+	}
+	return nil
 }
 
 func read(from fs.FS, specPath, scriptStem string) (Game, error) {
@@ -81,7 +98,7 @@ func (g Game) withoutModule(name string) Game {
 	}
 	name = strings.TrimSuffix(g.modules[i].Path, ".lua")
 	move := strings.NewReplacer(`require("`+name+`")`, `require("base.`+name+`")`).Replace
-	moved := Game{spec: g.spec, script: move(g.script), scenarios: move(g.scenarios)}
+	moved := Game{spec: g.spec, script: move(g.script), scenarios: move(g.scenarios), wirings: g.wirings}
 	for _, module := range g.modules {
 		moved.modules = append(moved.modules, File{module.Path, move(module.Text)})
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -72,6 +73,10 @@ func (p Project) Files(game Game) ([]File, error) {
 	}
 	for _, module := range game.modules {
 		files = append(files, File{p.scripts + module.Path, module.Text})
+	}
+	for _, wiring := range game.wirings {
+		own := "game = " + strconv.Quote("../"+p.specs+p.Name+".xml")
+		files = append(files, File{wiring.Path, wiredGame.ReplaceAllLiteralString(wiring.Text, own)})
 	}
 	return files, nil
 }
