@@ -2,6 +2,7 @@
 package bots
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -30,6 +31,11 @@ type Bot func(d interpreter.Decision, chance Stream) (interpreter.Move, error)
 
 // New returns the bot of a kind, or nil for a human. Each has its own memory, and serves one goroutine.
 func New(game *interpreter.Game, kind string) (Bot, error) {
+	return NewContext(context.Background(), game, kind)
+}
+
+// NewContext is New for a bot that gives up a search, with the context's error, once that has ended.
+func NewContext(ctx context.Context, game *interpreter.Game, kind string) (Bot, error) {
 	key, kinds := text.Key(kind), BuiltIn()
 	for _, scripted := range game.Bots() {
 		if text.Key(scripted.Name) == key || scripted.Default && key == Default {
@@ -45,8 +51,8 @@ func New(game *interpreter.Game, kind string) (Bot, error) {
 	case Random, Default:
 		return chooseAtRandom, nil
 	}
-	if name, budget, limited := strings.Cut(key, ":"); strings.TrimSpace(name) == MCTS {
-		return newSearcher(game, budget, limited)
+	if name, budget, limited := strings.Cut(key, ":"); name == MCTS {
+		return newSearcher(ctx, game, budget, limited)
 	}
 	return nil, fmt.Errorf("there is no player of kind %q%s", kind, text.Hint(kind, "the kinds are", kinds))
 }

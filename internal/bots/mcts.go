@@ -1,14 +1,15 @@
 package bots
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/turnrun/turnrun/internal/search"
+	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -19,11 +20,10 @@ const (
 )
 
 func parseBudget(typed string) (search.Budget, error) {
-	packed := strings.ReplaceAll(typed, " ", "")
-	if n, err := strconv.Atoi(packed); err == nil && n >= 1 && n <= maxSimulations {
+	if n, err := strconv.Atoi(typed); err == nil && n >= 1 && n <= maxSimulations {
 		return search.Budget{Simulations: n}, nil
 	}
-	if span, err := time.ParseDuration(packed); err == nil && span > 0 && span <= maxTime {
+	if span, err := time.ParseDuration(typed); err == nil && span > 0 && span <= maxTime {
 		return search.Budget{Time: span}, nil
 	}
 	return search.Budget{}, fmt.Errorf("the budget of mcts must be 1 to %d simulations or a time of up to %v minutes, as in mcts:5000 or mcts:200ms, not %q",
@@ -33,7 +33,7 @@ func parseBudget(typed string) (search.Budget, error) {
 // warning keeps thousands of matches from repeating one complaint.
 var warning sync.Once
 
-func newSearcher(game *interpreter.Game, typedBudget string, limited bool) (Bot, error) {
+func newSearcher(ctx context.Context, game *interpreter.Game, typedBudget string, limited bool) (Bot, error) {
 	budget := search.DefaultBudget()
 	if limited {
 		var err error
@@ -41,9 +41,13 @@ func newSearcher(game *interpreter.Game, typedBudget string, limited bool) (Bot,
 			return nil, err
 		}
 	}
+	budget.Done = ctx.Done()
 	searcher := search.New(game, budget)
 	return func(d interpreter.Decision, chance Stream) (interpreter.Move, error) {
 		result, err := searcher.Choose(d, chance)
+		if ctx.Err() != nil {
+			return interpreter.Move{}, ctx.Err()
+		}
 		if result.Failure != nil {
 			warning.Do(func() { warn(game, result.Failure) })
 		}
@@ -56,5 +60,5 @@ func warn(game *interpreter.Game, failure error) {
 	if game.Hides() {
 		advice = "Either the game has a fault, which `turnrun check` looks for, or the script needs a sample(…) that rules out impossible secrets."
 	}
-	fmt.Fprintf(os.Stderr, "turnrun: warning: mcts met an error while looking ahead, and plays on: %v\n%s\n", failure, advice)
+	fmt.Fprintf(os.Stderr, "turnrun: warning: mcts met an error while looking ahead, and plays on: %s\n%s\n", text.Printable(failure.Error()), advice)
 }

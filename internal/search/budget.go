@@ -9,6 +9,8 @@ type Budget struct {
 	// game's size. Unlike time, it is the same on every machine.
 	Work int
 	Time time.Duration
+	// Done may be nil. Closing it ends the search as if its time were up.
+	Done <-chan struct{}
 }
 
 // DefaultBudget returns the budget of plain `mcts`.
@@ -41,7 +43,14 @@ func (b *Budget) begin(moves, cells int) spent {
 	return s
 }
 
-func (b *Budget) isLate(s *spent) bool { return b.Time > 0 && time.Since(s.since) >= b.Time }
+func (b *Budget) isLate(s *spent) bool {
+	select {
+	case <-b.Done:
+		return true
+	default:
+		return b.Time > 0 && time.Since(s.since) >= b.Time
+	}
+}
 
 func (b *Budget) isSpent(s *spent) bool {
 	return b.Simulations > 0 && s.simulations >= b.Simulations || b.Work > 0 && s.work() >= b.Work || b.isLate(s)

@@ -52,7 +52,7 @@ type Searcher struct {
 
 type candidate struct {
 	move interpreter.Move
-	// number is the move's in its decision.
+	// number is the move's in its decision, or -1 if that is too large for a path.
 	number, edge int32
 }
 
@@ -115,7 +115,11 @@ func (s *Searcher) nominate(d interpreter.Decision) {
 		// Each candidate comes from its own stretch of the moves.
 		first, next := int64(i)*int64(d.Len())/int64(n), int64(i+1)*int64(d.Len())/int64(n)
 		number := int(first) + s.chance.Below(int(next-first))
-		s.candidates = append(s.candidates, candidate{d.At(number), int32(number), int32(i)})
+		c := candidate{d.At(number), int32(number), int32(i)}
+		if int(c.number) != number {
+			c.number = -1
+		}
+		s.candidates = append(s.candidates, c)
 		j := s.chance.Below(i + 1)
 		s.candidates[i], s.candidates[j] = s.candidates[j], s.candidates[i]
 	}
@@ -169,7 +173,7 @@ func (s *Searcher) simulate(c candidate, seed uint64) {
 func (s *Searcher) play(c candidate, seed uint64) (*interpreter.Outcome, error) {
 	t, m := &s.tree, &s.walk
 	t.enter(c, s.seat)
-	if t.descendForeseen(&s.chance); !t.hides && (t.last().visits == 0 || t.last().ends) {
+	if t.descendForeseen(&s.chance); !t.hides && c.number >= 0 && (t.last().visits == 0 || t.last().ends) {
 		outcome, err := s.rollOut(&s.sample, t.numbers, seed)
 		if err == nil {
 			t.foresee(outcome.Fork)

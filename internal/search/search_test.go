@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -184,6 +185,21 @@ func TestEveryBudgetEnds(t *testing.T) {
 		if m := begin(endless, 1); !next(m).Allows(choose(m, budget, 1).Move) {
 			t.Errorf("%+v gave an illegal move", budget)
 		}
+	}
+}
+
+func TestMovesWhoseNumbersPass32Bits(t *testing.T) {
+	if strconv.IntSize == 32 {
+		t.Skip("such a decision is refused")
+	}
+	game := written(`<round><turn><choice><action type="a"/><action type="b"/><action type="c"/></choice><action type="d"/></turn></round>`, `
+		game { players = 1 }
+		local S = state { won = bool() }
+		for _, name in ipairs { "a", "b", "c" } do action(name, { args = { range(1, 2^30) }, apply = function() S.won = name == "c" end }) end
+		action("d", {})
+		score(function() return S.won and 1 or 0 end)`)
+	if result := choose(begin(game, 1), simulations(600), 1); game.ActionName(result.Move.Action) != "c" || result.Failure != nil {
+		t.Errorf("got %+v", result)
 	}
 }
 
