@@ -25,6 +25,8 @@ const (
 	NoteAsk   NoteKind = "ask"
 	// NoteHidden stands for notes that would betray a secret to the viewer.
 	NoteHidden NoteKind = "hidden"
+	// NoteCut stands for the earlier notes of a step that has too many to keep.
+	NoteCut NoteKind = "cut"
 )
 
 // Note is one thing that the flow did with an element.

@@ -131,3 +131,14 @@ func TestTraceCountsOnFromARestoredClone(t *testing.T) {
 	play(t, m, 1, "x")
 	equal(t, "notes", describeNotes(trace, interpreter.Public), "end@1 s1 r0 complete | end@1 s1 r0 complete | repeat@1 s0 r2 | enter@1 s1 r0 | enter@1 s1 r0")
 }
+
+func TestTraceOfASpinningFlowKeepsItsEnd(t *testing.T) {
+	xml := `<phase maxOccurs="unbounded">` + strings.Repeat(`<test type="never"/>`, 2) + `</phase>`
+	trace := &interpreter.Trace{}
+	_, err := newGame(t, xml, literalRules(xml, 1)).NewMatch(interpreter.Start{Trace: trace})
+	wantError(t, err, "without asking")
+	notes := trace.Notes(interpreter.Public)
+	equal(t, "first note", notes[0].Kind, interpreter.NoteCut)
+	equal(t, "last repetition", notes[len(notes)-3].Repetition, interpreter.MaxIdleSteps+1)
+	equal(t, "too many", len(notes) > 500_000, false)
+}

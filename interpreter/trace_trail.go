@@ -86,9 +86,16 @@ func (t *Trace) follow(s *strand, observe func(*tracer)) {
 	observe(&tracer{t, t.match.trail.own(key), s, in, int(s.cells[in.scope.seat])})
 }
 
+// maxNotes bounds the memory of a flow that spins.
+const maxNotes = 500_000
+
 func (r *tracer) note(kind NoteKind, v visit, reason string) {
 	if v.element.max == 1 {
 		v.repetition = 0
+	}
+	if len(r.notes) == maxNotes {
+		first := r.notes[0]
+		r.notes = slices.Replace(r.notes, 0, maxNotes/2, note{kind: NoteCut, element: first.element, reason: "the start of this long step is left out"})
 	}
 	r.notes = append(r.notes, note{kind, v.element, v.seat, v.repetition, reason, len(r.match.log), r.veil, 0})
 }
