@@ -28,7 +28,7 @@ type scratch struct{ acts int }
 func (s *scratch) Begin() { s.acts = 0 }
 
 // busyGame binds busySpec to hooks that neither allocate nor fail.
-func busyGame(t *testing.T) *interpreter.Game {
+func busyGame(t testing.TB) *interpreter.Game {
 	rules := hashedRules(3, 0)
 	rules.Actions = append(rules.Actions, action("claim", interpreter.Range(1, 2)))
 	for i := range rules.Actions {

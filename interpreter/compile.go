@@ -197,7 +197,9 @@ func (c *compiler) withSeat(e *element, seat register, body func()) {
 func (c *compiler) sealedTurn(e *element, list register) {
 	seat := c.reserve(1)
 	fork := c.emit(e, instruction{op: opFork, list: list, seat: seat})
+	holders := c.holders
 	c.withSeat(e, seat, func() { c.repetitions(e) })
+	c.holders = holders
 	c.emit(e, instruction{op: opSeal})
 	c.land(fork)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-var specCount = flag.Int("specs", 400, "how many random specs to compare with the reference player")
+var specCount = flag.Int("specs", 400, "how many random specs the reference player gets; slower tests take a share of that")
 
 func TestAgreesWithReferencePlayer(t *testing.T) {
 	seen := map[string]int{}

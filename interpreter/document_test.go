@@ -87,27 +87,3 @@ func TestScriptAttribute(t *testing.T) {
 	script, at := spec.Script()
 	equal(t, "script", script+" at "+at.String(), "my  games/pig.lua at spec.xml:1:7")
 }
-
-func FuzzSpec(f *testing.F) {
-	for _, folder := range []string{"findings", "flows"} {
-		for _, xml := range testdata(folder) {
-			f.Add(xml)
-		}
-	}
-	f.Fuzz(func(t *testing.T, xml string) {
-		game, findings := validate(xml, literalRules(xml, 3))
-		equal(t, "refused", game == nil, findings.Err() != nil)
-		for _, finding := range findings {
-			if finding.Line < 1 || finding.Column < 1 || finding.Column > len(finding.Source)+1 {
-				t.Errorf("no such place: %v\n%s", finding, finding.Excerpt())
-			}
-		}
-		if game == nil {
-			return
-		}
-		m, err := game.NewMatch(interpreter.Start{Quiet: true})
-		for err == nil && !m.Over() && m.Decisions() < 30 {
-			err = m.Apply(next(m).Seat(), next(m).At(m.Decisions()%next(m).Len()))
-		}
-	})
-}

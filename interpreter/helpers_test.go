@@ -44,7 +44,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func equal[T any](t *testing.T, what string, got, want T) {
+func equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
 		t.Fatalf("%s:\n got %v\nwant %v", what, got, want)
@@ -174,9 +174,9 @@ func cells(m *interpreter.Match, viewer interpreter.Viewer) string {
 
 // position describes all that a match shows of where it stands.
 func position(m *interpreter.Match) string {
-	text := fmt.Append(nil, m.Decisions(), m.Result(), cells(m, interpreter.Everything))
+	text := fmt.Append(nil, m.Decisions(), m.Result(), must(m.View(interpreter.Everything)))
 	for d := range m.Pending() {
-		text = fmt.Append(text, "; ", d.Seat(), d.Where().Line, d.Sealed(), d.Private(), must(d.View())[0].Text)
+		text = fmt.Append(text, "; ", d.Seat(), d.Where().Line, d.Sealed(), d.Private(), must(d.View()))
 		for i := range d.Len() {
 			text = append(append(text, ' '), m.Game().Format(d.At(i))...)
 		}

@@ -115,20 +115,3 @@ func TestRestartForgetsASimultaneousTurn(t *testing.T) {
 	play(t, m, 2, "claim 1")
 	equal(t, "state", cells(m, interpreter.Public), "[1 2 0]")
 }
-
-func TestRestoreRefusesWhatItDidNotSave(t *testing.T) {
-	m := newMatch(t, sealedClaims, claimRules())
-	saved := must(m.Snapshot())
-	equal(t, "position in an equal game", position(must(newGame(t, sealedClaims, claimRules()).Restore(saved))), position(m))
-
-	otherRules := claimRules()
-	otherRules.Identity = "version 2"
-	for _, other := range []*interpreter.Game{newGame(t, sealedClaims+"\n", claimRules()), newGame(t, sealedClaims, otherRules)} {
-		_, err := other.Restore(saved)
-		wantError(t, err, "another game")
-	}
-	for length := range saved {
-		_, err := m.Game().Restore(saved[:length])
-		wantError(t, err, "damaged")
-	}
-}

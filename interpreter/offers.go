@@ -146,8 +146,12 @@ func (o offer) has(s *strand, action *Action, args Args) bool {
 		})
 		return i < len(listed) && listed[i] == args
 	}
+	return action.accepts(args)
+}
+
+func (a *Action) accepts(args Args) bool {
 	for i, arg := range args {
-		if i < len(action.Params) && !action.Params[i].Has(arg) || i >= len(action.Params) && arg != 0 {
+		if i < len(a.Params) && !a.Params[i].Has(arg) || i >= len(a.Params) && arg != 0 {
 			return false
 		}
 	}

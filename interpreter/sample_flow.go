@@ -88,6 +88,9 @@ func (s sampler) redoSeats(in *strand, listing *instruction) error {
 	} else if err != nil {
 		return hookError(listing.element, err)
 	}
+	if listing.element.order == orderReverse {
+		slices.Reverse(s.seats)
+	}
 	for _, pc := range g.code[in.pc].holders {
 		loop := &g.code[pc]
 		if loop.op != opNextSeat || loop.list != listing.list {

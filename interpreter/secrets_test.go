@@ -69,3 +69,18 @@ func TestRevealedAndPrivate(t *testing.T) {
 		})
 	}
 }
+
+func TestSampleListsSecretSeatsInTheRoundsOrder(t *testing.T) {
+	m := newMatch(t, `<round by="secret" order="reverse"><turn><action type="a"/></turn></round>`, &interpreter.Rules{
+		Players: 3,
+		State:   []int32{0},
+		Secrets: interpreter.Secrets{Owners: []int{interpreter.Nobody}, Scramble: func(*interpreter.Context, int, func(int) int) {}},
+		Actions: []interpreter.Action{action("a")},
+		Seats:   []interpreter.SeatList{seatList("secret", func(c *interpreter.Context, _ int) []int { c.NoteSecret(interpreter.Nobody); return []int{1, 2, 3} })},
+	})
+	var sample interpreter.Match
+	equal(t, "error", sample.Sample(m, 3, func(int) int { return 0 }), nil)
+	for seat := 3; seat >= 1; seat-- {
+		play(t, &sample, seat, "a")
+	}
+}

@@ -45,21 +45,26 @@ func (m *Match) Snapshot() ([]byte, error) {
 	return append(m.game.checksum(body), body...), err
 }
 
-// Restore returns the match that a snapshot of this game saved. The checksum catches damage and
-// mix-ups, not forgery.
+var errBadSnapshot = errors.New("the snapshot is damaged, or belongs to another game or version")
+
+// Restore returns the match that a snapshot of this game saved. A checksum catches damage and
+// mix-ups. Of a forgery, only the position in the flow is checked, and not the state.
 func (g *Game) Restore(data []byte) (*Match, error) {
 	if len(data) < sha256.Size || !bytes.Equal(data[:sha256.Size], g.checksum(data[sha256.Size:])) {
-		return nil, errors.New("the snapshot is damaged, or belongs to another game or version")
+		return nil, errBadSnapshot
 	}
 	var saved snapshot
-	if err := json.Unmarshal(data[sha256.Size:], &saved); err != nil {
-		return nil, err
+	if err := json.Unmarshal(data[sha256.Size:], &saved); err != nil || len(saved.Strands) == 0 || len(saved.Strands) > 1+g.rules.Players {
+		return nil, errBadSnapshot
 	}
 	m := &Match{game: g, quiet: saved.Quiet, generator: saved.Generator, forced: saved.Forced, decisions: saved.Decisions, scores: saved.Scores}
 	m.resizeStrands(len(saved.Strands) - 1)
 	m.main = saved.Strands[0].strand()
 	for i := range m.strands {
 		m.strands[i] = saved.Strands[i+1].strand()
+	}
+	if !m.isSound() {
+		return nil, errBadSnapshot
 	}
 	if err := m.step(nil, nil, func(w *worker) error { return w.relist(m) }); err != nil {
 		return nil, err

@@ -11,7 +11,7 @@ import (
 )
 
 // offering returns a match whose first decision is a choice of the actions.
-func offering(t *testing.T, canPass bool, actions ...interpreter.Action) *interpreter.Match {
+func offering(t testing.TB, canPass bool, actions ...interpreter.Action) *interpreter.Match {
 	xml := map[bool]string{false: `<choice>`, true: `<choice minOccurs="0">`}[canPass]
 	for _, a := range actions {
 		xml += `<action type="` + a.Name + `"/>`
@@ -19,7 +19,7 @@ func offering(t *testing.T, canPass bool, actions ...interpreter.Action) *interp
 	return newMatch(t, "<round><turn>"+xml+"</choice></turn></round>", &interpreter.Rules{Players: 1, Actions: actions})
 }
 
-func market(t *testing.T) *interpreter.Match {
+func market(t testing.TB) *interpreter.Match {
 	bid := action("bid", interpreter.Range(1, 9))
 	bid.Moves = func(c *interpreter.Context, _ int) error {
 		return errors.Join(c.Offer(interpreter.Args{2}), c.Offer(interpreter.Args{8}))

@@ -115,3 +115,12 @@ func Plain(value any) string {
 	}
 	return fmt.Sprint(value)
 }
+
+// PlainEach writes each value as [Plain] does.
+func PlainEach(values []any) []string {
+	written := make([]string, len(values))
+	for i, value := range values {
+		written[i] = Plain(value)
+	}
+	return written
+}

@@ -1,0 +1,4 @@
+package interpreter
+
+// Forge gives any bytes the checksum of a snapshot.
+func (g *Game) Forge(body []byte) []byte { return append(g.checksum(body), body...) }
