@@ -35,18 +35,20 @@ func (l *lockedLog) has(words string) bool {
 	return strings.Contains(l.String(), words)
 }
 
-// rig is a server on loopback.
+// rig is a server on loopback, or in memory.
 type rig struct {
 	tabletest.Client
-	t      *testing.T
+	t      testing.TB
 	config Config
 	limits limits
 	log    lockedLog
 	server *Server
 	stop   func()
+	// direct spares requests the network, and so allows no live connection.
+	direct bool
 }
 
-func open(t *testing.T, adjust ...func(*rig)) *rig {
+func open(t testing.TB, adjust ...func(*rig)) *rig {
 	t.Helper()
 	r := &rig{t: t, limits: defaultLimits()}
 	r.config = Config{Games: []string{"testdata/plot.xml", "testdata/moles.xml", "testdata/count.xml"}, Data: t.TempDir(), Seed: new(uint64(1)), Log: &r.log}
@@ -64,12 +66,26 @@ func (r *rig) start() {
 	if err != nil {
 		r.t.Fatal(err)
 	}
+	if r.direct {
+		r.server, r.Client = server, tabletest.Client{URL: "http://localhost", HTTP: &http.Client{Transport: r}}
+		r.stop = func() { server.Close() }
+		return
+	}
 	listening := httptest.NewServer(server)
 	r.server, r.Client = server, tabletest.Client{URL: listening.URL, HTTP: listening.Client()}
 	r.stop = func() {
 		server.Close()
 		listening.Close()
 	}
+}
+
+func direct(r *rig) { r.direct = true }
+
+// RoundTrip implements [http.RoundTripper].
+func (r *rig) RoundTrip(request *http.Request) (*http.Response, error) {
+	response := httptest.NewRecorder()
+	r.server.ServeHTTP(response, request)
+	return response.Result(), nil
 }
 
 func (r *rig) restart() {

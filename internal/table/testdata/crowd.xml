@@ -1,0 +1,6 @@
+<round order="simultaneous" maxOccurs="unbounded">
+  <turn>
+    <action type="bid"/>
+  </turn>
+  <test type="never"/>
+</round>
