@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -30,8 +31,13 @@ type served struct {
 
 func startServer(t testing.TB, data string) served {
 	t.Helper()
+	return startLoggingServer(t, data, os.Stderr)
+}
+
+func startLoggingServer(t testing.TB, data string, log io.Writer) served {
+	t.Helper()
 	process := exec.Command("turnrun", "serve", "--listen", "127.0.0.1:0", "--data", data)
-	process.Stderr = os.Stderr
+	process.Stderr = log
 	out, err := process.StdoutPipe()
 	if err == nil {
 		err = process.Start()

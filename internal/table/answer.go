@@ -8,6 +8,7 @@ import (
 	"mime"
 	"net/http"
 	"strings"
+	"syscall"
 
 	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/text"
@@ -104,7 +105,31 @@ func (s *Server) explain(err error) *problem {
 		return p
 	}
 	s.log.Print(text.Printable(err.Error()))
-	return failed("the match cannot be read or saved; the server's terminal says why")
+	return failed("the match cannot be read or saved%s", publicCause(err))
+}
+
+// publicCause ends a message with the system's own words, such as those for a full disk, which name no file.
+func publicCause(err error) string {
+	if cause, ok := errors.AsType[syscall.Errno](err); ok {
+		return " on the server: " + cause.Error()
+	}
+	return "; the server's terminal says why"
+}
+
+// mayPass reports whether an error is for lack of room or the like, so that trying again may help.
+func mayPass(err error) bool {
+	if p := asProblem(err); p != nil {
+		return p.status == http.StatusServiceUnavailable
+	}
+	return errors.As(err, new(syscall.Errno))
+}
+
+// withheld keeps an error for the log alone, as it may quote a secret move.
+func withheld(id, what string, err error) error {
+	if mayPass(err) {
+		return fmt.Errorf("match %s cannot be %s: %w", id, what, err)
+	}
+	return fmt.Errorf("match %s cannot be %s: %s", id, what, err.Error())
 }
 
 func unknownRequest(http.ResponseWriter, *http.Request) (any, error) {

@@ -52,10 +52,9 @@ func newCatalog(paths []string, printed io.Writer) (*catalog, error) {
 			continue
 		}
 		if t.watched {
-			if _, err := turnrun.Validate(path, turnrun.Settings{}); err != nil {
+			if _, err := t.refresh(); err != nil {
 				return nil, err
 			}
-			t.refresh()
 			c.printFindings(t)
 			t.name = c.freeName(path)
 		}
@@ -102,7 +101,10 @@ func (c *catalog) find(name string) (*title, error) {
 // refresh reads the watched games again where they have changed, and reports whether any has.
 func (c *catalog) refresh() (changed bool) {
 	for _, t := range c.titles {
-		if t.watched && t.refresh() {
+		if !t.watched {
+			continue
+		}
+		if fresh, _ := t.refresh(); fresh {
 			changed = true
 			c.printFindings(t)
 		}
@@ -117,18 +119,19 @@ func (c *catalog) printFindings(t *title) {
 }
 
 // refresh tries a broken game every time, as the file that will mend it may not exist yet.
-func (t *title) refresh() (changed bool) {
+// The error says that the spec cannot be read, and is among the findings too.
+func (t *title) refresh() (changed bool, err error) {
 	old := cmp.Or(t.edition.Load(), &edition{})
 	// The stamp comes before the reading, so that a save in between is met next time.
 	fresh := &edition{revision: old.revision}
 	if old.sources != nil {
 		if fresh.stamp = stampOf(old.sources); fresh.stamp == old.stamp {
-			return false
+			return false, nil
 		}
 	}
 	game, err := turnrun.Load(t.path, turnrun.Settings{})
 	if findings, ok := errors.AsType[interpreter.Findings](err); ok {
-		fresh.findings = findings
+		fresh.findings, err = findings, nil
 	} else if err != nil {
 		fresh.findings.Errorf(interpreter.Position{File: t.path, Line: 1, Column: 1}, "file", "%v", err)
 	} else {
@@ -138,7 +141,7 @@ func (t *title) refresh() (changed bool) {
 		fresh.revision++
 	}
 	t.edition.Store(fresh)
-	return changed
+	return changed, err
 }
 
 func filesOf(sources *turnrun.Sources) []turnrun.File {

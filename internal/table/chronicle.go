@@ -49,22 +49,6 @@ func (m moment) fork() moment {
 	return moment{m.game, session, &c}
 }
 
-// checkpoint saves playing a long record from its start.
-type checkpoint struct {
-	Snapshot  []byte
-	Chronicle *chronicle
-}
-
-// jump takes a first moment and its reader to a checkpoint.
-func (m moment) jump(saved *checkpoint, reader *record.Reader) error {
-	c := saved.Chronicle
-	if c.Sealed == nil || c.Logs == nil || c.Rows == nil || c.Options == nil {
-		return errors.New("the checkpoint is incomplete")
-	}
-	*m.chronicle = *c
-	return errors.Join(m.game.run(func() error { return m.session.Jump(saved.Snapshot) }), reader.Skip(c.Entries))
-}
-
 // chronicle is the table's [play.Front]. It keeps what each viewer has been told, apart from the others.
 type chronicle struct {
 	// Entries counts those of the record, Public the steps that all saw, and Sealed each seat's other ones.

@@ -51,7 +51,7 @@ func (m *match) wake() {
 	switch {
 	case m.driving:
 		m.nudge()
-	case m.halted == nil && (botIsNext && !*m.card.Setup.Paused || formalityIsNext || m.hasCabinet):
+	case !m.isStopped() && (botIsNext && !*m.card.Setup.Paused || formalityIsNext || m.hasCabinet):
 		m.driving = true
 		m.server.workers.Go(m.drive)
 	}
@@ -93,14 +93,13 @@ type driver struct {
 func (m *match) drive() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	for d := (&driver{match: m}); m.isAttended(); {
+	for d := (&driver{match: m}); m.isAttended() && !m.isStopped(); {
 		wait, err := d.advance()
 		if err != nil {
-			m.server.complain(m.id, err)
-			m.halted = err
-			m.watchers.tell()
+			m.halt(err)
+			wait = m.server.limits.retry
 		}
-		if err != nil || wait == noWork {
+		if wait == noWork || m.isStopped() {
 			break
 		}
 		if wait > 0 {
@@ -116,9 +115,20 @@ func (m *match) drive() {
 	m.closeCabinet()
 }
 
+func (m *match) halt(cause error) {
+	if m.halted == nil || m.halted.Error() != cause.Error() {
+		m.server.complain(m.id, cause)
+		m.watchers.tell()
+	}
+	m.halted = cause
+}
+
+// isStopped says that the driver would only meet the same fault again.
+func (m *match) isStopped() bool { return m.halted != nil && !mayPass(m.halted) }
+
 // isAttended keeps a match that nobody looks at from using the processor and the disk.
 func (m *match) isAttended() bool {
-	return m.now.session != nil && m.halted == nil && (m.watchers.any() || time.Since(m.visited) < m.server.limits.attention)
+	return !m.retired && m.server.life.Err() == nil && (m.watchers.any() || time.Since(m.visited) < m.server.limits.attention)
 }
 
 func (d *driver) unlocked(work func()) {
@@ -136,6 +146,9 @@ func (d *driver) advance() (wait time.Duration, err error) {
 			err = fmt.Errorf("%v\n%s", cause, debug.Stack())
 		}
 	}()
+	if err := d.load(); err != nil {
+		return noWork, err
+	}
 	if formality, ok := d.nextFormality(); ok {
 		// The wait gives requests their turn even if formalities never end.
 		return time.Microsecond, d.play(formality.Seat(), formality.At(0))
@@ -177,11 +190,8 @@ func (d *driver) playBot(seat int) (err error) {
 			err = asked.game.run(think)
 		}
 	})
-	if d.server.life.Err() != nil {
-		d.unload()
-	}
 	// Meanwhile a person may have taken a move back, or the host have paused.
-	if d.now != asked || asked.chronicle.version(seat) != version || *d.card.Setup.Paused {
+	if d.now != asked || asked.chronicle.version(seat) != version || *d.card.Setup.Paused || d.server.life.Err() != nil {
 		return nil
 	}
 	if err != nil {

@@ -24,24 +24,39 @@ type folder struct {
 	limits limits
 	// matches and bytes count the cards, and the size of the records.
 	matches, bytes atomic.Int64
+	// refused says that a limit has been met since they were counted.
+	refused atomic.Bool
 }
 
 func openFolder(path string, limits limits) (*folder, error) {
 	if err := os.MkdirAll(path, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot keep matches in %s: %w", path, err)
 	}
-	files, err := os.ReadDir(path)
-	if err != nil {
-		return nil, err
-	}
 	f := &folder{path: path, limits: limits}
+	return f, f.count()
+}
+
+func (f *folder) count() error {
+	files, err := os.ReadDir(f.path)
+	if err != nil {
+		return err
+	}
+	var matches, bytes int64
 	for _, file := range files {
 		if id, isCard := strings.CutSuffix(file.Name(), cardFile); isCard {
-			f.matches.Add(1)
-			f.bytes.Add(f.recordSize(id))
+			matches, bytes = matches+1, bytes+f.recordSize(id)
 		}
 	}
-	return f, nil
+	f.matches.Store(matches)
+	f.bytes.Store(bytes)
+	return nil
+}
+
+// recount notices files that the owner has deleted to get below a limit.
+func (f *folder) recount() {
+	if f.refused.Swap(false) {
+		_ = f.count() // The old counts stand.
+	}
 }
 
 func (f *folder) file(id, ending string) string { return filepath.Join(f.path, id+ending) }
@@ -59,7 +74,8 @@ func (f *folder) checkRoom(recordBytes int64) error {
 	case recordBytes >= f.limits.recordBytes:
 		return full("this match has reached the limit of %d MiB for a record, and cannot go on", f.limits.recordBytes>>20)
 	case f.bytes.Load() >= f.limits.folderBytes:
-		return full("the saved matches have reached the limit of %d GiB; delete some to go on", f.limits.folderBytes>>30)
+		f.refused.Store(true)
+		return full("the saved matches have reached the limit of %d GiB; delete some from the server's folder to go on", f.limits.folderBytes>>30)
 	}
 	return nil
 }
@@ -68,7 +84,8 @@ func (f *folder) checkRoom(recordBytes int64) error {
 func (f *folder) admit() error {
 	err := f.checkRoom(0)
 	if f.matches.Add(1) > int64(f.limits.stored) {
-		err = full("the server keeps at most %d matches; delete some to start another", f.limits.stored)
+		f.refused.Store(true)
+		err = full("the server keeps at most %d matches; delete some from its folder to start another", f.limits.stored)
 	}
 	if err != nil {
 		f.matches.Add(-1)

@@ -37,6 +37,10 @@ type gameInfo struct {
 	Broken     bool         `json:"broken,omitempty"`
 }
 
+func (g gameInfo) kinds() []string {
+	return slices.Compact(append([]string{bots.Human, g.Person}, g.Bots...))
+}
+
 type optionInfo struct {
 	Name  string `json:"name"`
 	Help  string `json:"help,omitempty"`

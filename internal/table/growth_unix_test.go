@@ -54,8 +54,6 @@ func (r *rig) callMove(token string, version int) {
 	r.call("POST", "matches/"+token+"/move", fmt.Sprintf(`{"version": %d, "text": "1"}`, version))
 }
 
-func withCrowd(r *rig) { r.config.Games = append(r.config.Games, "testdata/crowd.xml") }
-
 func BenchmarkGrowthWithMoves(b *testing.B) {
 	atTwoSizes(b, 20_000, func(b *testing.B, version int) {
 		r := open(b, direct)
@@ -81,7 +79,7 @@ func BenchmarkGrowthWithMoves(b *testing.B) {
 
 func BenchmarkGrowthWithState(b *testing.B) {
 	atTwoSizes(b, 1_000, func(b *testing.B, cells int) {
-		r := open(b, direct, withCrowd)
+		r := open(b, direct)
 		token, version := r.create(with(setupOf("crowd", "human"), "options", object{"cells": fmt.Sprint(cells)})).Host, 0
 		measure(b, "move", func() { r.callMove(token, version); version++ })
 	})
@@ -108,7 +106,7 @@ func (r *rig) audience(tokens []string) func(version int) {
 // A lap is a sealed move of every seat, each of which has a connection that keeps up.
 func BenchmarkGrowthWithSeats(b *testing.B) {
 	atTwoSizes(b, 12, func(b *testing.B, seats int) {
-		r := open(b, withCrowd)
+		r := open(b)
 		tokens := r.create(setupOf("crowd", slices.Repeat([]string{"guest"}, seats)...)).Tokens
 		for _, token := range tokens {
 			go discard(r.connect(r.Link(token)))

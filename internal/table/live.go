@@ -2,9 +2,9 @@ package table
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
+	"reflect"
+	"strings"
 	"sync"
 	"time"
 
@@ -86,9 +86,10 @@ func progressOf(s *state) progress {
 type connection struct {
 	*visitor
 	socket *websocket.Conn
-	// last holds the digest of the last message of each type.
-	last  map[string][sha256.Size]byte
-	undos int
+	// These are as of the last message, so that none is sent twice.
+	lastGist    []any
+	lastPicture *cabinetPicture
+	undos       int
 }
 
 func (v *visitor) live() (any, error) {
@@ -102,13 +103,25 @@ func (v *visitor) live() (any, error) {
 		return nil, full("this link has %d connections, which is its limit", s.limits.socketsPerToken)
 	}
 	defer v.watchers.remove(changed)
+	if !strings.EqualFold(v.r.Header.Get("Upgrade"), "websocket") {
+		return nil, badRequest("live updates need a WebSocket")
+	}
 	socket, err := websocket.Accept(v.w, v.r, nil)
 	if err != nil {
 		return nil, nil //nolint:nilerr // Accept has answered.
 	}
 	defer socket.CloseNow() //nolint:errcheck // Nobody is left to tell.
-	c := &connection{visitor: v, socket: socket, last: map[string][sha256.Size]byte{}}
-	c.follow(socket.CloseRead(s.life), changed)
+	c := &connection{visitor: v, socket: socket}
+	ctx, hangUp := context.WithCancel(s.life)
+	defer hangUp()
+	// The library's CloseRead would keep the connection's place for 15 seconds after a message.
+	go func() {
+		defer hangUp()
+		if _, _, err := socket.Reader(ctx); err == nil {
+			_ = socket.Close(websocket.StatusPolicyViolation, "requests go by HTTP") // The client may have gone.
+		}
+	}()
+	c.follow(ctx, changed)
 	return nil, nil
 }
 
@@ -145,47 +158,53 @@ func (c *connection) sendState(ctx context.Context) error {
 	var s *state
 	var took time.Duration
 	if _, err := c.lock(func() (any, error) {
+		// Even that a message came would betray a sealed move.
+		gist := c.gist()
+		if reflect.DeepEqual(gist, c.lastGist) {
+			return nil, nil
+		}
 		began := time.Now()
 		if undos := c.now.chronicle.Undos; undos != c.undos {
 			c.undos, c.sent.rows = undos, nil
 		}
-		s = c.present()
+		s, c.lastGist = c.present(), gist
 		took = time.Since(began)
 		return nil, nil
 	}); err != nil {
 		return errors.Join(err, c.socket.Close(websocket.StatusGoingAway, c.server.explain(err).Code))
 	}
+	if s == nil {
+		return nil
+	}
 	c.sent = progressOf(s)
-	// The rest of a state follows from these, or is sent on its own.
-	gist := []any{s.Version, s.Viewer, s.Asked, s.Fault, s.pacing, s.Source, s.Next}
-	if sent, err := c.send(ctx, s.Type, gist, s); !sent {
+	if err := c.send(ctx, s); err != nil {
 		return err
 	}
 	time.Sleep(max(restFactor*took, leastRest))
 	return nil
 }
 
+// gist returns what the rest of a state follows from, apart from the cabinet's picture.
+func (v *visitor) gist() []any {
+	viewer := v.viewer()
+	return []any{viewer, v.now.chronicle.version(viewer), v.awaited(), v.describeHalt(), v.card.Setup.pacing, v.source(), v.nextToken()}
+}
+
 func (c *connection) sendCabinet(ctx context.Context) error {
 	c.mutex.Lock()
 	picture := c.cabinetPicture()
 	c.mutex.Unlock()
-	if picture == nil {
+	if picture == nil || reflect.DeepEqual(picture, c.lastPicture) {
 		return nil
 	}
-	_, err := c.send(ctx, picture.Type, picture, picture)
-	return err
+	c.lastPicture = picture
+	return c.send(ctx, picture)
 }
 
-// send leaves out a message with the same gist as the last, as even that it came would betray a sealed move.
-func (c *connection) send(ctx context.Context, kind string, gist, message any) (sent bool, err error) {
-	data, err := json.Marshal(gist)
-	digest := sha256.Sum256(data)
-	if err != nil || digest == c.last[kind] {
-		return false, err
+func (c *connection) send(ctx context.Context, message any) error {
+	data, err := encode(message)
+	if err != nil {
+		return err
 	}
-	c.last[kind] = digest
-	if data, err = encode(message); err == nil {
-		err = c.inTime(ctx, func(ctx context.Context) error { return c.socket.Write(ctx, websocket.MessageText, data) })
-	}
-	return err == nil, err
+	return c.inTime(ctx, func(ctx context.Context) error { return c.socket.Write(ctx, websocket.MessageText, data) })
 }

@@ -2,7 +2,6 @@ package table
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -45,7 +44,7 @@ type match struct {
 	// visited is the time of the last request, and paced that from which the bots' pause counts.
 	visited, paced   time.Time
 	driving, retired bool
-	bench            *bench
+	simulation       *simulation
 }
 
 func newMatch(s *Server, id string, c card) *match {
@@ -67,15 +66,12 @@ func (m *match) load() error {
 	case m.now.session != nil:
 		return nil
 	}
-	// A checkpoint is only a short cut, and fails after an upgrade or an undo across it.
-	var saved checkpoint
-	if m.server.folder.read(m.id, checkpointFile, &saved) == nil && saved.Chronicle != nil && m.loadFrom(&saved) == nil {
-		return nil
+	if saved := m.readCheckpoint(); saved == nil || m.loadFrom(saved) != nil {
+		if err := m.loadFrom(nil); err != nil {
+			return withheld(m.id, "loaded", err)
+		}
 	}
-	if err := m.loadFrom(nil); err != nil {
-		// The cause is not passed on, as it may quote a secret move.
-		return fmt.Errorf("match %s cannot be loaded: %s", m.id, err.Error())
-	}
+	m.keepCheckpoint()
 	return nil
 }
 
@@ -95,9 +91,14 @@ func (m *match) loadFrom(saved *checkpoint) (err error) {
 	if m.game.Players() != len(m.card.Setup.Seats) {
 		return errors.New("its record and its links have different numbers of seats")
 	}
+	kinds, err := m.card.Setup.players(m.game)
+	if err != nil {
+		return err
+	}
 	now, err := firstMoment(m.game, reader)
 	if m.checkpointed = 0; err == nil && saved != nil {
-		err, m.checkpointed = now.jump(saved, reader), saved.Chronicle.Entries
+		err = now.jump(saved, reader)
+		m.checkpointed = now.chronicle.Entries
 	}
 	if err == nil {
 		err = m.game.run(func() error { return now.session.Replay(reader) })
@@ -106,14 +107,17 @@ func (m *match) loadFrom(saved *checkpoint) (err error) {
 		err = writer.Continue(reader)
 	}
 	if err == nil {
+		// Meanwhile `run --resume` may have given seats to other players.
+		now.session.Record = writer
+		err = now.session.Reseat(kinds)
+	}
+	if err == nil {
 		m.size, err = writer.Size()
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		m.now, m.paced = now, time.Now()
 	}
-	now.session.Record = writer
-	m.now, m.paced = now, time.Now()
-	return nil
+	return err
 }
 
 func (m *match) unload() {
@@ -159,7 +163,10 @@ func (m *match) change(durable bool, do func() error) error {
 		m.size, err = m.now.session.Record.Size()
 	}
 	if err != nil {
-		// Memory may now be ahead of the record, so it is given up.
+		// The record may have a part of the entry or all of it, and memory may be ahead of both.
+		if os.Truncate(folder.file(m.id, recordFile), before) != nil {
+			m.watchers.tell()
+		}
 		m.unload()
 		return err
 	}
@@ -173,22 +180,9 @@ func (m *match) change(durable bool, do func() error) error {
 	if durable || reported || !m.isRushing() {
 		m.watchers.tell()
 	}
-	if m.now.chronicle.Entries-m.checkpointed >= m.server.limits.checkpoint {
-		m.saveCheckpoint()
-	}
+	m.keepCheckpoint()
 	m.wake()
 	return nil
-}
-
-func (m *match) saveCheckpoint() {
-	m.checkpointed = m.now.chronicle.Entries
-	snapshot, err := m.now.session.Match().Snapshot()
-	if err = errors.Join(err, m.now.session.Record.Sync()); err == nil {
-		err = m.server.folder.write(m.id, checkpointFile, checkpoint{snapshot, m.now.chronicle})
-	}
-	if err != nil {
-		m.server.complain(m.id, err)
-	}
 }
 
 func (m *match) saveCard(c card) error {

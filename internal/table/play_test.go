@@ -116,6 +116,18 @@ func TestValuesNarrowDownToTheLegalMoves(t *testing.T) {
 	}
 }
 
+func TestSearchInStridesFindsEveryPlace(t *testing.T) {
+	for end := range 20 {
+		for start := range end + 1 {
+			for first := start; first <= end; first++ {
+				if got := firstSuch(start, end, func(i int) bool { return slices.Repeat([]int{first}, end)[i] <= i }); got != first {
+					t.Fatalf("from %d to %d it finds %d, not %d", start, end, got, first)
+				}
+			}
+		}
+	}
+}
+
 func TestRepeatedMoveIsMadeOnce(t *testing.T) {
 	r := open(t)
 	link := r.host(setupOf("count", "human", "human"))
@@ -240,7 +252,7 @@ func TestCabinetTurnsInputIntoMoves(t *testing.T) {
 	host, guest := r.Link(made.Host), r.Link(made.Tokens[1])
 	socket := r.connect(host)
 	r.eventually("the cabinet is listening", func() bool {
-		return r.inMemory(made.Host, func(m *match) bool { return m.isCabinetOn() && m.bench.polled.Remark() == "" })
+		return r.inMemory(made.Host, func(m *match) bool { return m.isCabinetOn() && m.simulation.polled.Remark() == "" })
 	})
 	r.want(422, guest.Post("/input", object{"device": "a1", "reading": "pressed"}))
 	r.want(422, host.Post("/input", object{"device": "X a1", "reading": "pressed"}))

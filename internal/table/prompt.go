@@ -98,14 +98,22 @@ func nextValues(offer interpreter.Offer, begun []int32) (values []any, more bool
 		return slices.Compare(args[:len(start)], start)
 	}
 	values = []any{}
-	i := sort.Search(offer.Count, func(i int) bool { return compare(i, begun) >= 0 })
-	for i < offer.Count && compare(i, begun) == 0 {
+	for i := firstSuch(0, offer.Count, func(i int) bool { return compare(i, begun) >= 0 }); i < offer.Count && compare(i, begun) == 0; {
 		if len(values) == maxListed {
 			return values, true
 		}
 		args := offer.Move(i).Args
 		values = append(values, offer.Params[n].Plain(args[n]))
-		i = sort.Search(offer.Count, func(i int) bool { return compare(i, args[:n+1]) > 0 })
+		i = firstSuch(i+1, offer.Count, func(i int) bool { return compare(i, args[:n+1]) > 0 })
 	}
 	return values, false
+}
+
+// firstSuch is [sort.Search] from a start, in doubling strides, as the answer is most likely near.
+func firstSuch(start, end int, holds func(int) bool) int {
+	stride := 1
+	for start+stride <= end && !holds(start+stride-1) {
+		start, stride = start+stride, 2*stride
+	}
+	return start + sort.Search(min(stride-1, end-start), func(i int) bool { return holds(start + i) })
 }

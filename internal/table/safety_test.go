@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -105,6 +106,32 @@ func TestFaultStopsOnlyItsMatch(t *testing.T) {
 	}
 }
 
+func TestFaultOfSetupStartsNoMatch(t *testing.T) {
+	spec := filepath.Join(t.TempDir(), "moles.xml")
+	script, source := strings.TrimSuffix(spec, "xml")+"lua", read(t, "testdata/moles.lua")
+	write(t, spec, read(t, "testdata/moles.xml"))
+	write(t, script, source)
+	r := open(t, func(r *rig) { r.config.Games = []string{spec} })
+	setup := setupOf("moles", "human", "guest")
+	made := r.create(setup)
+	host, guest := r.Link(made.Host), r.Link(made.Tokens[1])
+	write(t, script, source+`setup(function() error("no lawn") end)`)
+	r.await(r.connect(host), func(s answer) bool { return s.Source.Changed })
+	files := r.files()
+	for _, got := range []answer{r.Create(setup), host.Post("/again", object{})} {
+		if got.Error.Code != "game-error" || !strings.Contains(got.Error.Message, "moles.lua:14: no lawn") {
+			t.Errorf("the host is told %s", got.Raw)
+		}
+	}
+	if !maps.Equal(files, r.files()) {
+		t.Error("the refusals have changed the folder")
+	}
+	r.play(host, "side 1")
+	if state := r.play(guest, "side 2"); state.Next != "" || strings.Contains(state.Raw, "lawn") {
+		t.Errorf("the guest is told %s", state.Raw)
+	}
+}
+
 func TestLimitsRefuseAndRecover(t *testing.T) {
 	r := open(t, func(r *rig) {
 		r.limits.stored, r.limits.loaded, r.limits.sockets, r.limits.socketsPerToken = 3, 2, 3, 2
@@ -139,7 +166,7 @@ func TestEndlessMatchStopsAtItsLimit(t *testing.T) {
 	if size := r.server.folder.recordSize(link.Token[:idLength]); size > 150_100 {
 		t.Errorf("the record has %d bytes", size)
 	}
-	for _, step := range []int{state.Version, 1, 1500, 1499, 700, 701} {
+	for _, step := range []int{state.Version, 1, 1500, 1499, 1484, 1483, 1467, 1400, 1501, 700, 701, 0} {
 		if rows := r.ok(link.Get(fmt.Sprint("/replay?step=", step))).Statistics[0]; rows.From+len(rows.Rows) != step {
 			t.Errorf("step %d has %d rows", step, rows.From+len(rows.Rows))
 		}

@@ -41,6 +41,8 @@ type limits struct {
 	recordBytes, folderBytes                           int64
 	// attention is how long bots play on after a request, and idle how long a match then stays in memory.
 	attention, idle time.Duration
+	// retry is how long bots wait after a move that could not be saved.
+	retry time.Duration
 	// write is how long a client may take to accept a message.
 	write time.Duration
 	// checkpoint is the number of entries between checkpoints.
@@ -51,7 +53,7 @@ func defaultLimits() limits {
 	return limits{
 		stored: 10_000, loaded: 2_000, sockets: 8_000, socketsPerToken: 100, cabinets: 16,
 		recordBytes: 256 << 20, folderBytes: 4 << 30,
-		attention: 10 * time.Second, idle: 5 * time.Minute, write: 10 * time.Second,
+		attention: 10 * time.Second, idle: 5 * time.Minute, retry: 2 * time.Second, write: 10 * time.Second,
 		checkpoint: 2_000,
 	}
 }
@@ -105,7 +107,7 @@ func (s *Server) route() {
 	s.routes.Handle("GET /", http.FileServerFS(web.Files))
 	for pattern, handle := range map[string]handler{
 		"GET /api/":                   unknownRequest,
-		"POST /":                      unknownRequest,
+		"/":                           unknownRequest,
 		"GET /api/games":              s.listGames,
 		"GET /api/games/{name...}":    s.describeGame,
 		"POST /api/matches":           s.createMatch,
@@ -161,6 +163,7 @@ func (s *Server) keepHouse() {
 			return
 		case <-ticker.C:
 			s.dropIdle()
+			s.folder.recount()
 			s.reloadGames()
 		}
 	}

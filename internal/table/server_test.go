@@ -51,7 +51,7 @@ type rig struct {
 func open(t testing.TB, adjust ...func(*rig)) *rig {
 	t.Helper()
 	r := &rig{t: t, limits: defaultLimits()}
-	r.config = Config{Games: []string{"testdata/plot.xml", "testdata/moles.xml", "testdata/count.xml"}, Data: t.TempDir(), Seed: new(uint64(1)), Log: &r.log}
+	r.config = Config{Games: []string{"testdata/plot.xml", "testdata/moles.xml", "testdata/count.xml", "testdata/crowd.xml"}, Data: t.TempDir(), Seed: new(uint64(1)), Log: &r.log}
 	for _, change := range adjust {
 		change(r)
 	}

@@ -43,57 +43,40 @@ func (s *setup) hasGuests() bool {
 	return slices.ContainsFunc(s.Seats, func(seat seatSetup) bool { return seat.Invite })
 }
 
-// check tidies the setup, and returns the kinds of player to record.
-func (s *setup) check(info gameInfo, game *interpreter.Game) (kinds []string, err error) {
-	offered := slices.Compact(append([]string{bots.Human, info.Person}, info.Bots...))
+// tidy checks what a host has sent, and adds the defaults.
+func (s *setup) tidy(info gameInfo) (err error) {
 	s.Seats = slices.Clone(s.Seats)
 	for i := range s.Seats {
 		seat := &s.Seats[i]
-		at := slices.IndexFunc(offered, func(kind string) bool { return text.Key(kind) == text.Key(seat.Kind) })
-		if at < 0 {
+		for _, kind := range info.kinds() {
+			if text.Key(kind) == text.Key(seat.Kind) {
+				seat.Kind = kind
+				break
+			}
+		}
+		seat.Name, seat.Invite = text.Name(seat.Name), seat.Invite && seat.isPerson()
+		if utf8.RuneCountInString(seat.Name) > maxNameLength || text.Printable(seat.Name) != seat.Name {
+			return badRequest("the name of seat %d must be at most %d printable characters", i+1, maxNameLength)
+		}
+	}
+	s.pacing, err = pacing{Pace: &info.Pace, PacePer: info.PacePer, Paused: new(false)}.with(s.pacing)
+	return err
+}
+
+// players returns the kinds to seat in a session, none of which is an outside program.
+func (s *setup) players(game *sharedGame) (kinds []string, err error) {
+	offered := describeGame(s.Game, game).kinds()
+	for i, seat := range s.Seats {
+		kind := seat.Kind
+		if !slices.Contains(offered, kind) {
 			return nil, badRequest("the kind of seat %d must be one of %s", i+1, text.List(offered))
 		}
-		seat.Kind, seat.Name = offered[at], text.Name(seat.Name)
-		if utf8.RuneCountInString(seat.Name) > maxNameLength || text.Printable(seat.Name) != seat.Name {
-			return nil, badRequest("the name of seat %d must be at most %d printable characters", i+1, maxNameLength)
-		}
-		seat.Invite = seat.Invite && seat.isPerson()
-		kind := seat.Kind
 		if kind == bots.MCTS && !slices.ContainsFunc(game.Bots(), func(bot interpreter.Bot) bool { return text.Key(bot.Name) == kind }) {
 			kind = searchKind
 		}
 		kinds = append(kinds, kind)
 	}
-	s.pacing, err = pacing{Pace: &info.Pace, PacePer: info.PacePer, Paused: new(false)}.with(s.pacing)
-	return kinds, err
-}
-
-// links are a match's tokens.
-type links struct {
-	Host      string   `json:"host"`
-	Spectator string   `json:"spectator"`
-	Seats     []string `json:"seats"`
-}
-
-// idLength is how much of a token names its match. The rest is 130 bits of chance.
-const idLength = 12
-
-func newLinks(id string, seats []seatSetup) links {
-	token := func() string { return id + strings.ToLower(rand.Text()) }
-	l := links{Host: token(), Spectator: token(), Seats: make([]string, len(seats))}
-	for i, seat := range seats {
-		if seat.isPerson() {
-			l.Seats[i] = token()
-		}
-	}
-	return l
-}
-
-// card is what the table knows of a match beyond its record.
-type card struct {
-	Setup setup  `json:"setup"`
-	Links links  `json:"links"`
-	Next  *links `json:"next,omitempty"`
+	return kinds, nil
 }
 
 func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) (any, error) {
@@ -114,6 +97,10 @@ func (s *Server) create(chosen setup, earlier *record.Reader) (links, error) {
 		return links{}, badRequest("seats must list 1 to %d players", interpreter.MaxPlayers)
 	}
 	game, err := s.catalog.load(t, len(chosen.Seats), chosen.Options)
+	if err == nil {
+		// The match will be played on the record's game, so a second one need not be made ready to run.
+		game, err = s.catalog.recall(game.Sources)
+	}
 	if err != nil {
 		return links{}, err
 	}
@@ -121,7 +108,10 @@ func (s *Server) create(chosen setup, earlier *record.Reader) (links, error) {
 	if earlier != nil {
 		header.Seed = earlier.Header.Seed
 	}
-	if header.Seats, err = chosen.check(describeGame(t.name, game), game.Game); err != nil {
+	if err := chosen.tidy(describeGame(t.name, game)); err != nil {
+		return links{}, err
+	}
+	if header.Seats, err = chosen.players(game); err != nil {
 		return links{}, err
 	}
 	session, err := play.New(game.Game, header.Seats)
@@ -162,9 +152,13 @@ func writeRecord(path string, header record.Header, session *play.Session, earli
 	}
 	for earlier != nil {
 		entry, err := earlier.Next()
-		// The new rules end the old match's story at the first entry that they refuse.
-		if err != nil || session.Do(entry) != nil {
-			break
+		if err == nil {
+			err = session.Do(entry)
+		}
+		if mayPass(err) {
+			return errors.Join(err, session.Record.Close())
+		} else if err != nil {
+			break // The old match's story ends at the first entry that the new rules refuse.
 		}
 	}
 	return session.Record.Close()
@@ -199,7 +193,10 @@ func (v *visitor) again() (any, error) {
 		}
 		changed := v.card
 		changed.Next = v.follow(next, chosen.Seats)
-		return next, v.saveCard(changed)
+		if err := v.saveCard(changed); err != nil {
+			return nil, errors.Join(err, v.server.folder.remove(next.Host[:idLength]))
+		}
+		return next, nil
 	})
 }
 

@@ -19,6 +19,19 @@ type sharedGame struct {
 	Sources  turnrun.Sources
 	Warnings interpreter.Findings
 	running  chan struct{}
+	// sealsEvenly is the function of that name for this game's spec.
+	sealsEvenly func() bool
+}
+
+func share(game *turnrun.Game) *sharedGame {
+	return &sharedGame{
+		Game: game.Game, Sources: game.Sources, Warnings: game.Warnings,
+		running: make(chan struct{}, runtime.GOMAXPROCS(0)+spareMachines),
+		sealsEvenly: sync.OnceValue(func() bool {
+			spec, _ := interpreter.Parse(game.Sources.Spec.Name, []byte(game.Sources.Spec.Text))
+			return sealsEvenly(spec.Outline(game.Game))
+		}),
+	}
 }
 
 // run is for work that calls the script. A game keeps a machine for each call that it has ever had at
@@ -53,7 +66,7 @@ func (m *memo) get(from any, load func() (*turnrun.Game, error)) (*sharedGame, e
 			if err != nil {
 				return nil, err
 			}
-			return &sharedGame{game.Game, game.Sources, game.Warnings, make(chan struct{}, runtime.GOMAXPROCS(0)+spareMachines)}, nil
+			return share(game), nil
 		})
 		m.games[key] = loaded
 	}

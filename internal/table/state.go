@@ -96,39 +96,6 @@ type sourceInfo struct {
 	Findings []finding `json:"findings,omitempty"`
 }
 
-// picture is the position as one viewer may know it.
-type picture struct {
-	view, scene json.RawMessage
-	cabinet     *cabinetPicture
-	fault       error
-}
-
-func (m moment) picture(viewer int) *picture {
-	c := m.chronicle
-	if c.pictures[viewer] == nil {
-		p := &picture{}
-		p.fault = m.game.run(func() error {
-			var viewFault, sceneFault error
-			p.view, viewFault = encoded(m.session.Match().View(interpreter.Viewer(viewer)))
-			p.scene, sceneFault = encoded(m.session.Match().Scene(interpreter.Viewer(viewer)))
-			p.cabinet = stillPicture(m.session.Match())
-			return cmp.Or(viewFault, sceneFault)
-		})
-		if c.pictures == nil {
-			c.pictures = map[int]*picture{}
-		}
-		c.pictures[viewer] = p
-	}
-	return c.pictures[viewer]
-}
-
-func encoded[T any](value T, err error) (json.RawMessage, error) {
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(value)
-}
-
 // viewer returns the seat whose knowledge the visitor gets, or 0.
 func (v *visitor) viewer() int {
 	switch {
@@ -187,21 +154,26 @@ func (v *visitor) present() *state {
 	}
 	_, refusal := v.undoSeat()
 	s.CanUndo = refusal == nil
-	if v.halted != nil {
-		s.Fault = v.describeHalt()
-	}
-	s.Cabinet, s.Next = cmp.Or(v.cabinetPicture(), s.Cabinet), v.nextToken()
+	s.Asked, s.Fault = v.awaited(), cmp.Or(v.describeHalt(), s.Fault)
+	s.Cabinet, s.Next, s.Source = cmp.Or(v.cabinetPicture(), s.Cabinet), v.nextToken(), v.source()
 	if v.role == roleHost {
-		s.Links, s.Setup, s.Source = &v.links, new(v.card.Setup), v.source()
+		s.Links, s.Setup = &v.links, new(v.card.Setup)
 	}
 	return s
 }
 
 func (v *visitor) describeHalt() string {
-	if isGameFault(v.halted) {
+	switch p := asProblem(v.halted); {
+	case v.halted == nil:
+		return ""
+	case isGameFault(v.halted):
 		return v.describeFault(v.halted)
+	case p != nil:
+		return p.Message
+	case mayPass(v.halted):
+		return "play waits, as the match cannot be saved" + publicCause(v.halted)
 	}
-	return cmp.Or(asProblem(v.halted), failed("play has stopped; the server's terminal says why")).Message
+	return "play has stopped" + publicCause(v.halted)
 }
 
 // frame returns the part of a state that is the same at every moment.
@@ -218,17 +190,14 @@ func (v *visitor) frame(viewer int) *state {
 func (v *visitor) describe(s *state, at moment) {
 	match, c := at.session.Match(), at.chronicle
 	game, p := match.Game(), at.picture(s.Viewer)
-	s.Version, s.View, s.Scene, s.Asked = c.version(s.Viewer), p.view, p.scene, []int{}
+	s.Version, s.View, s.Scene, s.Asked = c.version(s.Viewer), p.view, p.scene, v.asked(match)
 	s.Cabinet = p.cabinet
 	if p.fault != nil {
 		s.Fault = v.describeFault(p.fault)
 	}
 	for d := range match.Pending() {
-		// How long another seat's sealed turn takes, and where in the spec it stands, may depend on its secrets.
-		if s.Sealed = d.Sealed(); !s.Sealed || slices.Contains(v.mine, d.Seat()) {
-			s.Asked = append(s.Asked, d.Seat())
-		}
-		if d.Seat() == s.Viewer || !v.discreet && !game.HasSecrets() {
+		// Where in the spec another seat stands may depend on its secrets.
+		if s.Sealed = d.Sealed(); d.Seat() == s.Viewer || !v.discreet && !game.HasSecrets() {
 			s.Element = new(d.Where())
 		}
 	}
@@ -249,10 +218,10 @@ func (v *visitor) describe(s *state, at moment) {
 	}
 }
 
-// source returns nil unless the match's game is watched.
+// source returns nil except to the host of a watched game.
 func (v *visitor) source() *sourceInfo {
 	t := v.server.catalog.lookUp(v.card.Setup.Game)
-	if t == nil || !t.watched {
+	if v.role != roleHost || t == nil || !t.watched {
 		return nil
 	}
 	e := t.edition.Load()

@@ -42,19 +42,24 @@ func TestStateSurvivesARestart(t *testing.T) {
 	r.ok(r.Link(token).Post("/undo", object{"version": 3}))
 	check("an undo across the checkpoint", func() {})
 	r.ok(r.Link(token).Post("/option", object{"name": "goal", "value": "50"}))
-	r.play(r.Link(token), "3", "1")
+	r.play(r.Link(token), "3", "1", "1")
 	check("a torn line", func() { write(t, file(recordFile), read(t, file(recordFile))+`{"event":"mo`) })
-	r.play(r.Link(token), "1", "1")
+	r.play(r.Link(token), "1")
 	// Only a checkpoint can get past an early move that is not legal.
 	whole := read(t, file(recordFile))
-	check("a jump", func() { write(t, file(recordFile), strings.Replace(whole, `"args":[2]`, `"args":[9]`, 1)) })
+	harmRecord := func() { write(t, file(recordFile), strings.Replace(whole, `"args":[2]`, `"args":[9]`, 1)) }
+	check("a jump", harmRecord)
 	check("damage to the checkpoint", func() {
 		write(t, file(recordFile), whole)
 		write(t, file(checkpointFile), "{}")
 	})
 
 	r.stop()
-	write(t, file(recordFile), strings.Replace(whole, `"args":[2]`, `"args":[9]`, 1))
+	harmRecord()
+	r.start()
+	r.ok(r.Link(token).Get("")) // The last load has made a new checkpoint.
+	r.stop()
+	write(t, file(checkpointFile), "{}")
 	r.start()
 	if got := r.want(500, r.Link(token).Get("")); strings.Contains(got.Raw, r.config.Data) || !r.log.has(recordFile+":3:") {
 		t.Errorf("a damaged record gives %s", got.Raw)
@@ -74,6 +79,32 @@ func TestMoveThatCannotBeSavedIsNotMade(t *testing.T) {
 	if state := r.play(link, "3"); state.Version != 2 || state.Statistics[0].Rows[1][0] != 4.0 {
 		t.Errorf("the state is %s", state.Raw)
 	}
+}
+
+func TestSeatsAreTakenBackAfterPlayElsewhere(t *testing.T) {
+	r := open(t, direct)
+	token := r.create(setupOf("count", "human", "random")).Host
+	path := r.server.folder.file(token[:idLength], recordFile)
+	write(t, path, read(t, path)+`{"event":"seats","seats":["random","human"]}`+"\n")
+	r.play(r.Link(token), "1")
+	r.eventually("the bot answers", func() bool {
+		state := r.ok(r.Link(token).Get(""))
+		return state.Prompt != nil || state.Fault != ""
+	})
+	if state := r.ok(r.Link(token).Get("")); state.Fault != "" || len(state.Log.Entries) != 2 {
+		t.Errorf("the state is %s", state.Raw)
+	}
+}
+
+func TestDeletingFilesMakesRoom(t *testing.T) {
+	r := open(t, direct, func(r *rig) { r.limits.stored = 1 })
+	setup := setupOf("count", "human", "human")
+	token := r.create(setup).Host
+	r.want(503, r.Create(setup))
+	if err := os.Remove(r.server.folder.file(token[:idLength], cardFile)); err != nil {
+		t.Fatal(err)
+	}
+	r.eventually("a match can be started", func() bool { return r.Create(setup).Host != "" })
 }
 
 func TestSavedFilesReloadTheGameButNotItsMatches(t *testing.T) {

@@ -3,7 +3,6 @@ package table
 import (
 	"crypto/subtle"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/http"
 	"regexp"
@@ -83,13 +82,11 @@ func (s *Server) admit(v *visitor) error {
 	}
 	m, known := s.matches[id]
 	if !known {
-		var c card
-		if err := s.folder.read(id, cardFile, &c); errors.Is(err, fs.ErrNotExist) {
+		c, err := s.folder.readCard(id)
+		if errors.Is(err, fs.ErrNotExist) {
 			return errNoMatch
 		} else if err != nil {
 			return err
-		} else if c.Setup.Pace == nil || c.Setup.Paused == nil || len(c.Setup.Seats) != len(c.Links.Seats) {
-			return fmt.Errorf("%s is incomplete", s.folder.file(id, cardFile))
 		}
 		m = newMatch(s, id, c)
 	}

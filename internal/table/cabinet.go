@@ -14,9 +14,9 @@ import (
 
 const cabinetInterval = cabinet.PollInterval
 
-// bench is a match's simulated cabinet. Requests touch only its controls and look only at its lamps
+// simulation is a match's simulated cabinet. Requests touch only its controls and look only at its lamps
 // and discs, so all between those and the match is as with real pins.
-type bench struct {
+type simulation struct {
 	needs  []hw.Need
 	wiring *hw.Wiring
 	sim    *sim.Cabinet
@@ -47,11 +47,11 @@ type devicePicture struct {
 	Moving   bool     `json:"moving,omitempty"`
 }
 
-// needBench builds the cabinet as the match has it, as if it had been left standing. Each disc's sensor
+// needSimulation builds the cabinet as the match has it, as if it had been left standing. Each disc's sensor
 // is put where the disc is, so that homing takes a moment instead of a revolution.
-func (m *match) needBench() *bench {
-	if m.bench != nil {
-		return m.bench
+func (m *match) needSimulation() *simulation {
+	if m.simulation != nil {
+		return m.simulation
 	}
 	outputs, _ := m.now.session.Host().Outputs() // Switching on reports a fault.
 	needs := cabinet.Needs(m.game.Game)
@@ -62,12 +62,12 @@ func (m *match) needBench() *bench {
 			wiring.Devices[i].Offset = -int(math.Round(angles[need.Name] * float64(wiring.Devices[i].Steps)))
 		}
 	}
-	b := &bench{needs: needs, wiring: wiring, sim: sim.New(wiring), hands: map[string]string{}}
+	b := &simulation{needs: needs, wiring: wiring, sim: sim.New(wiring), hands: map[string]string{}}
 	for name, angle := range angles {
 		b.sim.Nudge(name, angle-b.sim.Turned(name))
 	}
 	b.setSwitches(outputs)
-	m.bench = b
+	m.simulation = b
 	return b
 }
 
@@ -83,14 +83,14 @@ func readingOf(required interpreter.RequiredSwitch) string {
 	return hw.SwitchOff
 }
 
-func (b *bench) setSwitches(outputs interpreter.Outputs) {
+func (b *simulation) setSwitches(outputs interpreter.Outputs) {
 	for _, required := range outputs.Switches {
 		b.sim.Set(required.Name, readingOf(required))
 	}
 }
 
 func (m *match) openCabinet() error {
-	b := m.needBench()
+	b := m.needSimulation()
 	outputs, err := m.now.session.Host().Outputs()
 	if err != nil || !reserve(m.server.cabinets) {
 		return err
@@ -102,28 +102,28 @@ func (m *match) openCabinet() error {
 	return err
 }
 
-func (m *match) isCabinetOn() bool { return m.bench != nil && m.bench.polled != nil }
+func (m *match) isCabinetOn() bool { return m.simulation != nil && m.simulation.polled != nil }
 
 func (m *match) closeCabinet() {
 	if m.isCabinetOn() {
-		_ = m.bench.polled.Close() // A simulated board has nothing to lose.
-		m.bench = nil
+		_ = m.simulation.polled.Close() // A simulated board has nothing to lose.
+		m.simulation = nil
 		<-m.server.cabinets
 	}
 }
 
 func (m *match) showOnCabinet() {
 	if !m.isCabinetOn() {
-		m.bench = nil
+		m.simulation = nil
 		return
 	}
 	outputs, err := m.now.session.Host().Outputs()
 	if m.halted = err; err != nil {
 		return
 	}
-	m.bench.polled.Show(outputs)
-	if !m.bench.moving {
-		m.bench.setSwitches(outputs)
+	m.simulation.polled.Show(outputs)
+	if !m.simulation.moving {
+		m.simulation.setSwitches(outputs)
 	}
 }
 
@@ -132,7 +132,7 @@ func (d *driver) pollCabinet() (botMayMove bool, err error) {
 	if !d.isCabinetOn() {
 		return false, d.openCabinet()
 	}
-	polled := d.bench.polled
+	polled := d.simulation.polled
 	decision, waiting := d.now.session.Match().Next()
 	switch {
 	case polled.Err() != nil:
@@ -143,7 +143,7 @@ func (d *driver) pollCabinet() (botMayMove bool, err error) {
 		return polled.LetsBotMove(decision), nil
 	default:
 		if move, made := polled.Move(decision); made {
-			b := d.bench
+			b := d.simulation
 			b.moving = true
 			defer func() { b.moving = false }()
 			return false, d.play(decision.Seat(), move)
@@ -180,7 +180,7 @@ func (m *match) cabinetPicture() *cabinetPicture {
 	if !m.hasCabinet || m.now.session == nil {
 		return nil
 	}
-	b, picture := m.needBench(), &cabinetPicture{Type: "cabinet"}
+	b, picture := m.needSimulation(), &cabinetPicture{Type: "cabinet"}
 	if b.polled != nil {
 		picture.Remark = b.polled.Remark()
 	} else if len(m.server.cabinets) == cap(m.server.cabinets) {
@@ -207,8 +207,8 @@ func (v *visitor) input() (any, error) {
 		if err := v.checkInput(body); err != nil {
 			return nil, err
 		}
-		v.bench.sim.Set(body.Device, body.Reading)
-		v.bench.hands[body.Device], polled = v.token, v.bench.polled
+		v.simulation.sim.Set(body.Device, body.Reading)
+		v.simulation.hands[body.Device], polled = v.token, v.simulation.polled
 		return nil, nil
 	}); err != nil {
 		return nil, err
@@ -226,7 +226,7 @@ func (v *visitor) checkInput(input hw.Event) error {
 	if !slices.ContainsFunc(v.mine, isAtCabinet) {
 		return forbidden("this link has no seat at a cabinet")
 	}
-	b := v.needBench()
+	b := v.needSimulation()
 	at := slices.IndexFunc(b.needs, func(need hw.Need) bool {
 		return need.Name == input.Device && slices.Contains(need.Kind.Readings(), input.Reading)
 	})
