@@ -2,7 +2,6 @@ package turnrun
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -32,16 +31,15 @@ func Test(game string, settings Settings, files ...string) ([]Outcome, error) {
 	if scenarios = slices.DeleteFunc(scenarios, lacksWords); len(scenarios) == 0 {
 		return nil, &actions.SettingError{Reason: fmt.Sprintf("no scenario has %q in its name", settings.Only)}
 	}
-	variant, variantSettings := loaded, settings.Settings
+	variants := map[string]*Game{}
 	outcomes := make([]Outcome, len(scenarios))
 	for i, scenario := range scenarios {
-		// Neighbours mostly have the same settings, and so share a game.
-		if scenario.Settings.Players != variantSettings.Players || !maps.Equal(scenario.Settings.Options, variantSettings.Options) {
-			variantSettings = scenario.Settings
-			variant, err = Load(game, Settings{Settings: variantSettings, Script: settings.Script})
+		key := fmt.Sprintf("%d %q", scenario.Settings.Players, scenario.Settings.Options)
+		if outcomes[i].Scenario = scenario; variants[key] == nil {
+			variants[key], outcomes[i].Err = Load(game, Settings{Settings: scenario.Settings, Script: settings.Script})
 		}
-		if outcomes[i] = (Outcome{scenario, err}); err == nil {
-			outcomes[i].Err = scenario.Run(variant.Game)
+		if outcomes[i].Err == nil {
+			outcomes[i].Err = scenario.Run(variants[key].Game)
 		}
 	}
 	return outcomes, nil

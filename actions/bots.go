@@ -18,8 +18,9 @@ func (m *machine) declareBot(l *lua.LState) int {
 	if slices.Contains(bots.BuiltIn(), text.Key(bot.Name)) {
 		m.fail("%q is built in, and cannot name a script's bot", bot.Name)
 	}
-	if slices.ContainsFunc(m.described.Bots, func(b interpreter.Bot) bool { return b.Name == bot.Name || b.Default && bot.Default }) {
-		m.fail("bot %q has the name of another, or is a second default", bot.Name)
+	m.claim("bot", bot.Name, bot.Name)
+	if bot.Default && slices.ContainsFunc(m.described.Bots, func(b interpreter.Bot) bool { return b.Default }) {
+		m.fail("bot %q is a second default", bot.Name)
 	}
 	m.bots, m.described.Bots = append(m.bots, m.needHook("choose", table.RawGetString("choose"))), append(m.described.Bots, bot)
 	return 0

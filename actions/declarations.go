@@ -2,7 +2,6 @@ package actions
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/state"
 	"github.com/turnrun/turnrun/internal/text"
@@ -16,6 +15,8 @@ type declarations struct {
 	described interpreter.Rules
 	// gameFile is the file that called game { … }.
 	gameFile string
+	// claimed has the names that must be unique, each with the call that declared it.
+	claimed map[[2]string]bool
 
 	actions                      []*actionHooks
 	actionIndex                  map[string]int
@@ -91,6 +92,14 @@ func (m *machine) entry(call string, l *lua.LState) interpreter.Entry {
 	}
 	file, line := m.vm.Where()
 	return interpreter.Entry{Name: text.Name(string(name)), At: m.files.position(file, line, 0)}
+}
+
+// claim refuses a second declaration of a name, in the form in which such names compare.
+func (m *machine) claim(call, name, form string) {
+	if m.claimed[[2]string{call, form}] {
+		m.fail("%s %q is declared twice", call, name)
+	}
+	m.claimed[[2]string{call, form}] = true
 }
 
 func (m *machine) arguments(table *lua.LTable) (types []*state.Type, params []interpreter.Param) {
@@ -197,9 +206,6 @@ func (m *machine) declareAction(l *lua.LState) int {
 	}
 	hooks.args, action.Params = m.arguments(table)
 	m.checkSeatParameter(hooks)
-	if m.actionIndex == nil {
-		m.actionIndex = map[string]int{}
-	}
 	m.actionIndex[entry.Name] = len(m.actions)
 	m.actions, m.described.Actions = append(m.actions, hooks), append(m.described.Actions, action)
 	l.Push(table)
@@ -208,9 +214,7 @@ func (m *machine) declareAction(l *lua.LState) int {
 
 func (m *machine) declareQuery(l *lua.LState) int {
 	name := m.entry("query", l).Name
-	if slices.ContainsFunc(m.described.Queries, func(q interpreter.Query) bool { return q.Name == name }) {
-		m.fail("query %q is declared twice", name)
-	}
+	m.claim("query", name, name)
 	table := m.table("query", l.Get(2), "answer", "args", "arg_names", "help")
 	query, hooks := interpreter.Query{Name: name, Help: m.words(table, "help")}, queryHooks{answer: m.needHook("answer", table.RawGetString("answer"))}
 	hooks.args, query.Params = m.arguments(table)

@@ -29,9 +29,7 @@ var (
 func (m *machine) declareDevice(l *lua.LState) int {
 	cabinet := &m.described.Cabinet
 	device := interpreter.Device{Name: m.entry("device", l).Name, Kind: m.choice("a device's kind", l.Get(2), deviceKinds)}
-	if slices.ContainsFunc(cabinet.Devices, func(d interpreter.Device) bool { return d.Name == device.Name }) {
-		m.fail("device %q is declared twice", device.Name)
-	}
+	m.claim("device", device.Name, device.Name)
 	if len(cabinet.Devices) == maxDevices {
 		m.fail("a game has at most %d devices", maxDevices)
 	}

@@ -20,7 +20,9 @@ type machine struct {
 	vm       *sandbox.VM
 	files    *library
 	settings Settings
-	globals  []string
+	// chosen is the settings' options, by key.
+	chosen  map[string]string
+	globals []string
 	// provided has the functions that the globals began as, whatever the script has put in their place.
 	provided map[string]lua.LValue
 	printer  switchWriter
@@ -46,7 +48,8 @@ type machine struct {
 const defaultPlayers = 2
 
 func newMachine(files *library, settings Settings) *machine {
-	m := &machine{files: files, settings: settings, provided: map[string]lua.LValue{}}
+	m := &machine{files: files, settings: settings, chosen: byKey(settings.Options), provided: map[string]lua.LValue{}}
+	m.claimed, m.actionIndex = map[[2]string]bool{}, map[string]int{}
 	m.vm = sandbox.New(sandbox.Config{Print: &m.printer, Require: files.require})
 	m.Store = state.NewStore(m.vm, defaultPlayers)
 	m.Offer = m.offerEach

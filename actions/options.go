@@ -17,9 +17,7 @@ import (
 // declareOption returns the option's value or, for a live one, a function that reads it.
 func (m *machine) declareOption(l *lua.LState) int {
 	name := m.entry("option", l).Name
-	if m.hasOption(name) {
-		m.fail("option %q is declared twice", name)
-	}
+	m.claim("option", name, text.Key(name))
 	table := m.table("option", l.Get(2), "default", "min", "max", "choices", "live", "playtest", "help")
 	t, usual := m.optionType(table), table.RawGetString("default")
 	if playtest := table.RawGetString("playtest"); m.settings.Playtest && playtest != lua.LNil {
@@ -31,11 +29,9 @@ func (m *machine) declareOption(l *lua.LState) int {
 	if option.Value, ok = t.FromLua(usual); !ok {
 		m.fail("the default of option %q %s", name, t.Refusal(usual))
 	}
-	for _, key := range slices.Sorted(maps.Keys(m.settings.Options)) {
-		if typed := m.settings.Options[key]; text.Key(key) == text.Key(name) {
-			if option.Value, ok = option.Param.Parse(typed); !ok {
-				m.refuse("option %s must be %s, not %q", name, option.Param.Describe(), typed)
-			}
+	if typed, given := m.chosen[text.Key(name)]; given {
+		if option.Value, ok = option.Param.Parse(typed); !ok {
+			m.refuse("option %s must be %s, not %q", name, option.Param.Describe(), typed)
 		}
 	}
 	if option.Live {
@@ -69,8 +65,13 @@ func (m *machine) optionType(table *lua.LTable) *state.Type {
 	return state.Range(bound("min", math.MinInt32), bound("max", math.MaxInt32))
 }
 
-func (m *machine) hasOption(name string) bool {
-	return slices.ContainsFunc(m.described.Options, func(o interpreter.Option) bool { return text.Key(o.Name) == text.Key(name) })
+// byKey returns the values of options under the form in which their names compare.
+func byKey(options map[string]string) map[string]string {
+	chosen := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		chosen[text.Key(name)] = options[name]
+	}
+	return chosen
 }
 
 // checkOptions refuses a setting that the script never asked for.
@@ -80,7 +81,7 @@ func (m *machine) checkOptions() error {
 		names = append(names, option.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.settings.Options)) {
-		if !m.hasOption(name) {
+		if !m.claimed[[2]string{"option", text.Key(name)}] {
 			return &SettingError{fmt.Sprintf("the game has no option %q%s", name, text.Hint(name, "its options are", names))}
 		}
 	}

@@ -16,10 +16,11 @@ func (m *machine) rules() *interpreter.Rules {
 	rules.Players, rules.State = m.Players, m.Initial
 	rules.Private = m.Private || m.files.reads("tell")
 	rules.Secrets = m.secrets()
-	rules.Identity = fmt.Sprint(m.files.lines)
+	identity := fmt.Append(nil, m.files.lines)
 	for _, option := range rules.Options {
-		rules.Identity += fmt.Sprint(" ", option.Value)
+		identity = fmt.Append(identity, " ", option.Value)
 	}
+	rules.Identity = string(identity)
 	rules.NewRuntime, rules.View, rules.Scene = m.runtimes(), viewHook, sceneHook
 	rules.DerivedScene = m.look == nil
 	if m.setup != nil {

@@ -2,6 +2,7 @@ package actions
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -42,7 +43,13 @@ type tester struct {
 func LoadScenarios(script Script, file File, settings Settings) ([]Scenario, error) {
 	files := newLibrary(script)
 	chunk := files.compileWithModules(file)
+	// A loaded machine is frozen, so the scenarios with the same settings can take turns in one.
+	made := map[string]*tester{}
 	newTester := func(settings Settings) (*tester, error) {
+		key := fmt.Sprintf("%d %q", settings.Players, settings.Options)
+		if t := made[key]; t != nil {
+			return t, nil
+		}
 		t := &tester{machine: newMachine(files, settings)}
 		t.define("scenario", t.whileLoading("scenario", t.declareScenario))
 		for name, function := range t.scenarioCalls() {
@@ -53,7 +60,11 @@ func LoadScenarios(script Script, file File, settings Settings) ([]Scenario, err
 			return nil, err
 		}
 		t.vm.SetGlobal("S", t.Everything())
-		return t, files.findings.Err()
+		if err := files.findings.Err(); err != nil {
+			return nil, err
+		}
+		made[key] = t
+		return t, nil
 	}
 	t, err := newTester(settings)
 	if err != nil {
@@ -92,7 +103,8 @@ func (t *tester) readSettings(s *Scenario, table *lua.LTable) {
 	}
 }
 
-// Run plays the scenario in a new match of the game, loaded with the scenario's Settings.
+// Run plays the scenario in a new match of the game, loaded with the scenario's Settings. The scenarios
+// of one file must not run at the same time.
 func (s Scenario) Run(game *interpreter.Game) error {
 	t, err := s.tester(s.Settings)
 	if err != nil {
@@ -105,7 +117,9 @@ func (s Scenario) Run(game *interpreter.Game) error {
 		return err
 	}
 	t.random = rand.New(rand.NewPCG(s.seed, 0)).IntN
+	t.staged = false
 	t.redraft()
+	t.vm.Refill()
 	t.vm.L.Push(t.bodies[s.number])
 	if fault := t.vm.Call(0, 0); fault != nil {
 		return &scriptError{fault, fault.Message, t.hint(fault)}

@@ -2,7 +2,6 @@ package actions
 
 import (
 	"math"
-	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/compiler"
 	"github.com/turnrun/turnrun/actions/internal/state"
@@ -16,9 +15,7 @@ func (m *machine) declareStatistic(l *lua.LState) int {
 		Name: m.entry("statistic", l).Name, Columns: m.NeedNames("statistic", l.Get(2)),
 		Quiet: m.flag(m.table("statistic", l.Get(3), "quiet"), "quiet"),
 	}
-	if slices.ContainsFunc(m.described.Statistics, func(s interpreter.Statistic) bool { return s.Name == statistic.Name }) {
-		m.fail("statistic %q is declared twice", statistic.Name)
-	}
+	m.claim("statistic", statistic.Name, statistic.Name)
 	m.described.Statistics = append(m.described.Statistics, statistic)
 	l.Push(m.newIntrinsic(func(l *lua.LState) int {
 		c := m.needActing("a statistic")
