@@ -15,7 +15,10 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-var hookCount = flag.Int("hooks", 100, "how many random hooks of each kind to compare on the two engines")
+var (
+	hookCount = flag.Int("hooks", 100, "how many random hooks of each kind to compare on the two engines")
+	firstHook = flag.Uint64("first-hook", 0, "the seed of the first wild hook")
+)
 
 func sourcesOf(spec, script string) turnrun.Sources {
 	return turnrun.Sources{Spec: turnrun.File{Name: "g.xml", Text: spec}, Script: turnrun.File{Name: "game.lua", Text: script}}
@@ -37,6 +40,12 @@ func (c *tally) compare(t *testing.T, spec, script string) (*watched, error) {
 	}()
 	vm, compiled := watch(t, sourcesOf(spec, script), actions.VM), watch(t, sourcesOf(spec, script), actions.Compiled)
 	_, fault := playAlike(t, vm, compiled, 0, 100)
+	c.count(t, compiled, fault)
+	return compiled, fault
+}
+
+func (c *tally) count(t *testing.T, compiled *watched, fault error) {
+	t.Helper()
 	if c.reasons == nil {
 		c.reasons = map[string]int{}
 	}
@@ -52,7 +61,6 @@ func (c *tally) compare(t *testing.T, spec, script string) (*watched, error) {
 	default:
 		c.compiled++
 	}
-	return compiled, fault
 }
 
 // expectShare keeps a comparison from passing because all has fallen back on the VM.
@@ -116,9 +124,10 @@ func TestCasesCompileAndAgreeWithLua51(t *testing.T) {
 	for line := range strings.Lines(string(text)) {
 		bodies = append(bodies, "local function unknown(n) local t = { 0, 1000, -1000 } t[1] = n return t[1] end "+unknownNumber.ReplaceAllString(line, "unknown($1)"))
 	}
-	for i, want := range luatest.Reference(t, bodies) {
+	reference := luatest.Start(t)
+	for i, body := range bodies {
 		var c tally
-		if c.compareBody(t, bodies[i], want); c.compiled == 0 {
+		if c.compareBody(t, body, reference.Run(t, body)); c.compiled == 0 {
 			t.Errorf("line %d did not run compiled: %v", i+1, c.reasons)
 		}
 	}

@@ -1,8 +1,12 @@
-// Package luatest has what tests need to compare an engine with the real Lua 5.1.
+// Package luatest has what tests need to check an engine: the real Lua 5.1 to compare it with
+// ([Start]), and programs to run on both ([RandomProgram]).
 package luatest
 
 import (
+	"bufio"
 	_ "embed"
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -12,8 +16,14 @@ import (
 //go:embed reference.lua
 var runner string
 
-// Reference returns what each program prints on lua5.1, then its error if any.
-func Reference(t *testing.T, programs []string) []string {
+// Reference is a running lua5.1. It has no sandbox, so it must not be given a fuzzer's text as code.
+type Reference struct {
+	programs io.Writer
+	outputs  *bufio.Reader
+}
+
+// Start returns a lua5.1 that lasts as long as the test, which is skipped if there is none.
+func Start(t testing.TB) *Reference {
 	t.Helper()
 	if _, err := exec.LookPath("lua5.1"); err != nil {
 		if os.Getenv("CI") == "true" {
@@ -22,26 +32,56 @@ func Reference(t *testing.T, programs []string) []string {
 		t.Skip(err)
 	}
 	command := exec.Command("lua5.1", "-e", runner)
-	command.Stdin = strings.NewReader(strings.Join(programs, "\x01") + "\x01")
 	command.Stderr = os.Stderr
-	out, err := command.Output()
-	if err != nil {
+	programs, _ := command.StdinPipe() // These fail only where Start would.
+	outputs, _ := command.StdoutPipe()
+	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	return strings.Split(string(out), "\x01")[:len(programs)]
+	t.Cleanup(func() {
+		_ = programs.Close()
+		_ = command.Wait() // Run has reported any failure.
+	})
+	return &Reference{programs, bufio.NewReader(outputs)}
 }
 
-// Each checks so many programs, in batches so that any number fits in memory.
+// Run returns what a program prints, then its error if any.
+func (r *Reference) Run(t testing.TB, program string) string {
+	t.Helper()
+	size := 0
+	_, err := fmt.Fprintf(r.programs, "%d\n%s\n", len(program)+1, program)
+	if err == nil {
+		_, err = fmt.Fscanln(r.outputs, &size)
+	}
+	output := make([]byte, size)
+	if err == nil {
+		_, err = io.ReadFull(r.outputs, output)
+	}
+	if err != nil {
+		t.Fatalf("lua5.1: %v, in:\n%s", err, program)
+	}
+	return string(output)
+}
+
+// Each checks so many programs, with what each prints on lua5.1.
 func Each(t *testing.T, count int, write func(seed uint64) string, check func(seed int, program, want string)) {
 	t.Helper()
-	const batch = 1000
-	for first := 0; first < count; first += batch {
-		programs := make([]string, min(batch, count-first))
-		for i := range programs {
-			programs[i] = write(uint64(first + i))
-		}
-		for i, want := range Reference(t, programs) {
-			check(first+i, programs[i], want)
+	reference := Start(t)
+	for seed := range count {
+		program := write(uint64(seed))
+		check(seed, program, reference.Run(t, program))
+	}
+}
+
+// Quote returns a Lua literal for any bytes.
+func Quote(text string) string {
+	var literal strings.Builder
+	for _, b := range []byte(text) {
+		if b < ' ' || b > '~' || b == '"' || b == '\\' {
+			fmt.Fprintf(&literal, `\%03d`, b)
+		} else {
+			literal.WriteByte(b)
 		}
 	}
+	return `"` + literal.String() + `"`
 }

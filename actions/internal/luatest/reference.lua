@@ -1,8 +1,15 @@
--- Runs programs on the real Lua 5.1. They come on standard input, and their
--- outputs go to standard output, each followed by the byte 1.
-for program in io.read("*a"):gmatch("([^\1]*)\1") do
+-- Runs programs on the real Lua 5.1. Each comes on standard input after a line with its size, and
+-- what it prints goes to standard output in the same way.
+for size in io.lines() do
+  local output = {}
   local globals = setmetatable({}, { __index = _G })
-  local ok, message = pcall(setfenv(assert(loadstring(program, "=game.lua")), globals))
-  if not ok then io.write(message) end
-  io.write("\1")
+  function globals.print(...)
+    local parts = {}
+    for i = 1, select("#", ...) do parts[i] = tostring((select(i, ...))) end
+    output[#output + 1] = table.concat(parts, "\t") .. "\n"
+  end
+  local ok, message = pcall(setfenv(assert(loadstring(io.read(tonumber(size)), "=game.lua")), globals))
+  local text = table.concat(output) .. (ok and "" or message)
+  io.write(#text, "\n", text)
+  io.flush()
 end

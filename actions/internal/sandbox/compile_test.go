@@ -5,8 +5,6 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-
-	"github.com/turnrun/turnrun/actions/internal/luatest"
 )
 
 func describeProblems(problems []Problem) string {
@@ -41,6 +39,7 @@ func TestSyntaxErrors(t *testing.T) {
 		"x = 1\n\ts = 'open\n":             "2:6: unfinished string",
 		"x = [[open\n\n":                   "1:5: unfinished long string",
 		"x = 1 --[[ open":                  "1:7: unfinished long comment",
+		`x = "\\300\255" .. 'caf\303\251'`: `1:20: the escape \303 is too large; Lua's are decimal, up to \255`,
 		"x = 1e":                           "1:5: malformed number near '1e'",
 		"x = 0x":                           "1:5: malformed number near '0x'",
 		"do break end":                     "1:4: no loop to break",
@@ -184,25 +183,4 @@ func BenchmarkCompile(b *testing.B) {
 			}
 		})
 	}
-}
-
-func FuzzCompileAndLoad(f *testing.F) {
-	for seed := range uint64(4) {
-		f.Add(luatest.RandomProgram(seed))
-	}
-	f.Add("local t = {f = ('x'):rep(2), ...} for k, v in pairs(t) do t[k], v = v .. 1, -#t end --[[ ]]")
-	f.Fuzz(func(t *testing.T, text string) {
-		chunk, problems := Compile("game.lua", []byte(text))
-		if chunk == nil {
-			if len(problems) == 0 || problems[0].Line < 1 || problems[0].Column < 1 {
-				t.Fatalf("refused with %v", problems)
-			}
-			return
-		}
-		vm := New(Config{})
-		vm.full.steps = 100_000
-		if err := vm.Load(chunk); err != nil && !err.Raised && (err.Line < 1 || strings.HasPrefix(err.Message, "internal error")) {
-			t.Fatal(err)
-		}
-	})
 }

@@ -94,7 +94,7 @@ func (vm *VM) convert(d directive, arg int) string {
 		vm.spend(2*conversionSteps + d.precision)
 		return d.float(x)
 	}
-	vm.fail("invalid option '%%%c' to 'format'", d.verb)
+	vm.fail("invalid option '%%%s' to 'format'", []byte{d.verb})
 	return ""
 }
 

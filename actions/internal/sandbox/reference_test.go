@@ -13,7 +13,7 @@ import (
 
 var programCount = flag.Int("programs", 400, "how many random programs to compare with lua5.1")
 
-// outcome is the sandbox's counterpart of luatest.Reference.
+// outcome is the sandbox's counterpart of luatest.Reference.Run.
 func outcome(chunk *Chunk) string {
 	var out strings.Builder
 	if err := New(Config{Print: &out}).Load(chunk); err != nil {
@@ -57,15 +57,15 @@ func TestRandomProgramsDifferWithoutTheRewrite(t *testing.T) {
 // Each line of these files is a program. It may end in an error, whose text
 // must then be that of Lua 5.1 as well.
 func TestCasesAgreeWithLua51(t *testing.T) {
+	reference := luatest.Start(t)
 	for _, file := range []string{"compiler", "errors", "library"} {
 		text, err := os.ReadFile(filepath.Join("testdata", file+".txt"))
 		if err != nil {
 			t.Fatal(err)
 		}
-		programs := strings.Split(strings.TrimSpace(string(text)), "\n")
-		for i, want := range luatest.Reference(t, programs) {
-			if got := outcome(compile(t, "game.lua", programs[i])); got != want {
-				t.Errorf("%s.txt:%d: %s\n got %q\nwant %q", file, i+1, programs[i], got, want)
+		for i, program := range strings.Split(strings.TrimSpace(string(text)), "\n") {
+			if got, want := outcome(compile(t, "game.lua", program)), reference.Run(t, program); got != want {
+				t.Errorf("%s.txt:%d: %s\n got %q\nwant %q", file, i+1, program, got, want)
 			}
 		}
 	}

@@ -79,6 +79,10 @@ func scan(file string, text []byte) (*source, []Problem) {
 			problems = refuse(ruleLimit, "a name is longer than %d characters", MaxNameBytes)
 		case t.kind == parse.TGoto, t.kind == parse.T2Colon && s.tokens[max(position-2, 0)].kind != parse.T2Colon:
 			problems = refuse(ruleSyntax, "Lua 5.1 has no goto or labels, and the word is reserved; use break, return or if")
+		case t.kind == parse.TString:
+			if escape := largeEscape(text[place.offset:]); escape != nil {
+				problems = refuse(ruleSyntax, "the escape %s is too large; Lua's are decimal, up to \\255", escape)
+			}
 		case t.kind == parse.TNumber:
 			if _, ok := parseNumber(t.text); !ok {
 				problems = refuse(ruleSyntax, "malformed number near '%s'", strings.TrimSpace(strings.ToValidUTF8(t.text, "")))
@@ -88,6 +92,21 @@ func scan(file string, text []byte) (*source, []Problem) {
 }
 
 const maxLexicalProblems = 50
+
+// largeEscape returns the first escape that is no byte in the string that rest begins with. The
+// scanner would keep its low bits.
+func largeEscape(rest []byte) []byte {
+	for i := 1; rest[0] != '[' && rest[i] != rest[0]; i++ {
+		if rest[i] != '\\' {
+			continue
+		}
+		i++
+		if d := rest[i:]; isDigit(d[0]) && isDigit(d[1]) && isDigit(d[2]) && string(d[:3]) > "255" {
+			return rest[i-1 : i+3]
+		}
+	}
+	return nil
+}
 
 var shortComment = regexp.MustCompile(`^--\[=+([^=[]|$)`)
 
