@@ -2,6 +2,7 @@ package actions_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -28,8 +29,10 @@ setup(function()
 end)
 `
 
-// templates has the ways to write each part. $ and a letter stand for another.
-var templates = map[byte][]string{
+// grammar has the ways to write each part of a program. $ and a letter stand for another.
+type grammar map[byte][]string
+
+var stateUses = grammar{
 	'n': {"1", "2", "3", "roll(3)", "roll(3)", "seat", "S.n % 3 + 1", "S.row[roll(5)] % 3 + 1", "roll(4) / 2 * 2 % 3 + 1"},
 	'N': {"$n", "$n", "$n", "$n", "$n", "$n", "$n", "roll(7) - 1", "roll(7) - 1", "(S.maybe or 2)", "roll(50) - 2", "S.pile:last()"},
 	'c': {`"red"`, "S.colour", "COLOURS[$n]", "COLOUR[$n]", `(S.pair.colour or "blue")`, `("re" .. ("dx"):sub(1, math.max(1, $n - 1)))`},
@@ -61,11 +64,15 @@ var templates = map[byte][]string{
 	},
 }
 
-func expand(random *rand.Rand, template string) string {
+// expand fills in a template. Past a depth it takes only ways with no parts, where there are any.
+func (g grammar) expand(random *rand.Rand, template string, depth int) string {
 	parts := strings.Split(template, "$")
 	for i, part := range parts[1:] {
-		ways := templates[part[0]]
-		parts[i+1] = expand(random, ways[random.IntN(len(ways))]) + part[1:]
+		ways := g[part[0]]
+		if leaves := slices.DeleteFunc(slices.Clone(ways), func(way string) bool { return strings.Contains(way, "$") }); depth <= 0 && len(leaves) > 0 {
+			ways = leaves
+		}
+		parts[i+1] = g.expand(random, ways[random.IntN(len(ways))], depth-1) + part[1:]
 	}
 	return strings.Join(parts, "")
 }
@@ -75,7 +82,7 @@ func TestRandomUsesOfTheStateAgreeWithTheVM(t *testing.T) {
 	var c tally
 	for seed := range uint64(*hookCount) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		_, _ = c.compare(t, oneMove, everyType+expand(random, `action("a", { apply = function(seat) $S; $S; $S; $S; $S end })`))
+		_, _ = c.compare(t, oneMove, everyType+stateUses.expand(random, `action("a", { apply = function(seat) $S; $S; $S; $S; $S end })`, 10))
 	}
 	c.expectShare(t, 40)
 }
