@@ -76,6 +76,10 @@ func (b *Builder) Do(op Op, x, y Value) Value {
 		if rest, _ = fold(op, xAdd, yAdd); op == Sub && x == y {
 			return Int(rest)
 		}
+		if dividend := b.rejoined(x, y); op == Add && dividend.reg != 0 {
+			b.narrow(dividend.Plus(rest), whole)
+			return dividend.Plus(rest)
+		}
 	}
 	if op != Add && op != Sub {
 		x, y = b.joined(x), b.joined(y)
@@ -83,6 +87,24 @@ func (b *Builder) Do(op Op, x, y Value) Value {
 	result := b.compute(instruction{op: op, x: x, y: y}, outcome(op, b.span(x), b.span(y))).Plus(rest)
 	b.narrow(result, whole)
 	return result
+}
+
+// rejoined returns the number that was split into these two, as its remainder and the rest, or no register.
+func (b *Builder) rejoined(x, y Value) Value {
+	for range 2 {
+		rest, multiple := b.origin(x), b.origin(y)
+		switch {
+		case rest == nil || multiple == nil:
+		case rest.op == Sub && rest.y == y:
+			return rest.x
+		case rest.op == And && multiple.op == Shl && multiple.y.reg == 0 && rest.y == Int(int64(1)<<(multiple.y.add&63)-1):
+			if q := b.origin(multiple.x); q != nil && q.op == Shr && q.x == rest.x && q.y == multiple.y {
+				return rest.x
+			}
+		}
+		x, y = y, x
+	}
+	return Value{}
 }
 
 func (b *Builder) withConstant(op Op, x Value, n int64) (result Value, simplified bool) {

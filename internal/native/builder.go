@@ -48,9 +48,13 @@ type held struct {
 // variable is what is known of one.
 type variable struct {
 	held
-	// set holds all that a variable of a merge has been set to.
-	set span
+	// set holds all that it has been set to: ever if it is a merge's, and else in and after the block since.
+	set   span
+	since *block
 }
+
+// forgetVar is for a variable that a loop, about to begin, may change.
+func (b *Builder) forgetVar(v Var) { b.vars[v].held, b.vars[v].since = held{}, nil }
 
 // builders saves growing a builder's memory anew for each function.
 var builders = sync.Pool{New: func() any { return &Builder{computed: map[computation]held{}} }}
@@ -152,8 +156,26 @@ func (b *Builder) narrow(v Value, s span) bool {
 	if now = now.shifted(-v.add).meet(before); now == before || now.empty() {
 		return false
 	}
-	b.regs[v.reg].narrowed = append(b.regs[v.reg].narrowed, narrowing{b.here, now})
+	r := &b.regs[v.reg]
+	if len(r.narrowed) == mostNarrowings {
+		r.narrowed = b.thinned(r.narrowed)
+	}
+	r.narrowed = append(r.narrowed, narrowing{b.here, now})
 	return true
+}
+
+// mostNarrowings bounds the search among those of a register that is compared again and again.
+const mostNarrowings = 32
+
+// thinned keeps the newer half, and the newest of the rest that holds here.
+func (b *Builder) thinned(all []narrowing) []narrowing {
+	older, newer := all[:len(all)/2], all[len(all)/2:]
+	for _, n := range slices.Backward(older) {
+		if n.in.dominates(b.here) {
+			return append(append(all[:0], n), newer...)
+		}
+	}
+	return append(all[:0], newer...)
 }
 
 // Assume promises that a value lies between two bounds, and returns it.
@@ -169,7 +191,7 @@ func (b *Builder) Assume(v Value, lo, hi int64) Value {
 
 // NewVar returns a variable, which must be set before it is read.
 func (b *Builder) NewVar() Var {
-	b.vars, b.fn.merges = append(b.vars, variable{set: anything}), append(b.fn.merges, false)
+	b.vars, b.fn.merges = append(b.vars, variable{set: nothing}), append(b.fn.merges, false)
 	return Var(len(b.vars) - 1)
 }
 
@@ -177,7 +199,7 @@ func (b *Builder) NewVar() Var {
 // just before it jumps, and it must be read only just after.
 func (b *Builder) NewMergeVar() Var {
 	v := b.NewVar()
-	b.vars[v].set, b.fn.merges[v] = nothing, true
+	b.fn.merges[v] = true
 	return v
 }
 
@@ -190,19 +212,31 @@ func (b *Builder) VarOf(initial Value) Var {
 
 // Get reads a variable.
 func (b *Builder) Get(v Var) Value {
-	if !b.vars[v].in.dominates(b.here) && b.Live() {
-		b.vars[v].held = held{b.here, b.produce(instruction{op: opGet, variable: v}, b.vars[v].set)}
+	known := &b.vars[v]
+	if !known.in.dominates(b.here) && b.Live() {
+		s := anything
+		if b.knowsSets(v) {
+			s = known.set
+		}
+		known.held = held{b.here, b.produce(instruction{op: opGet, variable: v}, s)}
 	}
-	return b.settled(b.vars[v].value)
+	return b.settled(known.value)
 }
+
+func (b *Builder) knowsSets(v Var) bool { return b.fn.merges[v] || b.vars[v].since.dominates(b.here) }
 
 // Set changes a variable.
 func (b *Builder) Set(v Var, to Value) {
-	if b.Live() {
-		to = b.settled(to)
-		b.emit(instruction{op: opSet, variable: v, x: to})
-		b.vars[v] = variable{held{b.here, to}, b.vars[v].set.join(b.span(to))}
+	if !b.Live() {
+		return
 	}
+	known := &b.vars[v]
+	if !b.knowsSets(v) {
+		known.set, known.since = nothing, b.here
+	}
+	to = b.settled(to)
+	b.emit(instruction{op: opSet, variable: v, x: to})
+	known.held, known.set = held{b.here, to}, known.set.join(b.span(to))
 }
 
 func (b *Builder) replaced(f *Func) *Func {

@@ -72,7 +72,7 @@ const (
 	opLabel
 	opJump
 	opJumpIf
-	opLoop  // leaves to the label; x.add bounds its trips, unless 0
+	opLoop  // leaves to the label; x.add bounds its trips, and so does y, unless x.add is 0
 	opAgain // x.add is 1 if every trip has refuelled
 	opCall
 	opReturn
@@ -85,6 +85,7 @@ const (
 type instruction struct {
 	op       Op
 	size     uint8 // of a load or store, in bytes
+	owned    bool  // the load or store is of a slice that the variable owns
 	out      reg
 	x, y     Value
 	cond     Cond

@@ -62,8 +62,12 @@ func (b *Builder) decide(c Cond) (simpler Cond, holds, decided bool) {
 	case c.relation == less && c.x.reg == c.y.reg && max(x.width(), y.width(), b.span(Value{reg: c.x.reg}).width()) < 62:
 		return c, (c.x.add < c.y.add) != c.negated, true
 	}
-	return c, false, false
+	answer := b.computed[c.question()]
+	return c, (answer.value.add != 0) != c.negated, answer.in.dominates(b.here)
 }
+
+// question is the key under which the answer to a comparison of two registers is remembered.
+func (c Cond) question() computation { return computation{op: opJumpIf, cond: c.unless(c.negated)} }
 
 // asSpan restates a comparison with a constant.
 func (c Cond) asSpan() Cond {

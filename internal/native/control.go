@@ -48,6 +48,9 @@ func (b *Builder) JumpIf(c Cond, l Label) {
 	b.leave(l)
 	b.here = from.child(b.loop)
 	b.learnBoth(c.Not(), simpler.Not())
+	if simpler.relation != inside {
+		b.computed[simpler.question()] = held{b.here, Int(kernel.Flag(simpler.negated))}
+	}
 }
 
 // learnBoth also narrows the value that was asked about, where the simpler condition is about another.
@@ -78,22 +81,25 @@ func (b *Builder) If(c Cond, then func()) {
 
 // Loop repeats a body until it jumps out, as to done. If trips is not 0, the caller promises that
 // the body would do nothing but jump to done after that many, which lets it be unrolled.
-func (b *Builder) Loop(trips int64, body func(done Label)) {
+func (b *Builder) Loop(trips int64, body func(done Label)) { b.loopUpTo(trips, Int(trips), body) }
+
+// loopUpTo also has the trips as a value, of which more may be known when the code is played again.
+func (b *Builder) loopUpTo(trips int64, limit Value, body func(done Label)) {
 	if !b.Live() {
 		return
 	}
-	for i := range b.vars {
-		b.vars[i].held = held{}
+	for v := range b.vars {
+		b.forgetVar(Var(v))
 	}
 	b.cells = b.cells[:0]
 	done := b.NewLabel()
-	b.repeat(trips, done, func() { body(done) })
+	b.repeat(trips, limit, done, func() { body(done) })
 	b.Bind(done)
 }
 
 // repeat is Loop once all that the body may change has been forgotten.
-func (b *Builder) repeat(trips int64, done Label, body func()) {
-	b.emit(instruction{op: opLoop, x: Int(trips), label: done})
+func (b *Builder) repeat(trips int64, limit Value, done Label, body func()) {
+	b.emit(instruction{op: opLoop, x: Int(trips), y: limit, label: done})
 	outer, own := b.loop, &loop{before: b.here}
 	b.here, b.loop = b.here.child(own), own
 	body()
@@ -109,7 +115,7 @@ func (b *Builder) Count(n Value, body func(i Value, done Label)) {
 		return
 	}
 	counter := b.VarOf(Int(0))
-	b.Loop(most, func(done Label) {
+	b.loopUpTo(most, n, func(done Label) {
 		i := b.Assume(b.Get(counter), 0, most)
 		if b.JumpIf(AtMost(n, i), done); b.Live() {
 			body(i, done)

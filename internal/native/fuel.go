@@ -7,6 +7,26 @@ package native
 // mostPrepaid is the most that a call or a whole loop may cost to be paid for in advance.
 const mostPrepaid = 8000
 
+// gatherFuel moves all that is spent in a function or a loop to its start, where it is in the way
+// of no jump. That changes no price, but the code must not be played again.
+func (f *Func) gatherFuel() {
+	code, starts := append(make([]instruction, 0, len(f.code)), instruction{op: opSpend}), []int{0}
+	for _, in := range f.code {
+		switch in.op {
+		case opSpend:
+			code[starts[len(starts)-1]].x.add += in.x.add
+		case opLoop:
+			code, starts = append(code, in, instruction{op: opSpend}), append(starts, len(code)+1)
+		case opAgain:
+			code, starts = append(code, in), starts[:len(starts)-1]
+		case opAssume:
+		default:
+			code = append(code, in)
+		}
+	}
+	f.code = code
+}
+
 // meter works out what the functions of a module cost.
 type meter struct {
 	// entry is what a call costs outside its metered loops. A function that recurs or is dear pays itself.
@@ -86,7 +106,7 @@ func (m *meter) metered(f *Func, exported bool) *Func {
 	}
 	for i, in := range f.code {
 		switch in.op {
-		case opSpend, opAssume:
+		case opSpend:
 		case opRefuel:
 			out.code = append(out.code, instruction{op: opStore, x: Int(fuelAt), y: in.x.Plus(-underWay), size: 8})
 		default:

@@ -48,6 +48,15 @@ func (p *player) cond(c Cond) Cond {
 	return c
 }
 
+// slice returns what a load or store knows of its slice.
+func (p *player) slice(in *instruction) Slice {
+	s := Slice{size: in.size, items: in.span, bytes: in.bytes}
+	if in.owned {
+		return s.OwnedBy(p.variable(in.variable))
+	}
+	return s
+}
+
 func (p *player) label(l Label) Label {
 	if l != bail && p.labels[l] == bail {
 		p.labels[l] = p.NewLabel()
@@ -83,7 +92,7 @@ func (p *player) result(in *instruction) Value {
 	case opBase:
 		return x
 	case opLoad:
-		return p.load(x, in.size, in.span, in.bytes)
+		return p.load(x, p.slice(in))
 	case opLookUp:
 		return p.lookUp(x, in.size, in.span)
 	case opMatch:
@@ -100,7 +109,7 @@ func (p *player) effect(in *instruction) {
 	case opSet:
 		p.Set(p.variable(in.variable), x)
 	case opStore:
-		p.store(x, in.size, p.value(in.y), in.bytes)
+		p.store(x, p.slice(in), p.value(in.y))
 	case opAssume:
 		p.Assume(x, in.span.lo, in.span.hi)
 	case opSpend:
@@ -124,7 +133,14 @@ func (p *player) playLoop(start *instruction, body []instruction) {
 	if !p.Live() {
 		return
 	}
-	trips, done := start.x.add, p.label(start.label)
+	trips, limit, done := start.x.add, p.value(start.y), p.label(start.label)
+	// Size has not counted on this, so it must stop while there is room.
+	if most := p.span(limit).hi; most < trips && p.Len() < MostSize {
+		if trips = most; trips <= 0 {
+			p.Jump(done)
+			return
+		}
+	}
 	if copies, _ := p.copies(trips, body); copies > 0 {
 		for range copies {
 			p.play(body)
@@ -141,13 +157,12 @@ func (p *player) playLoop(start *instruction, body []instruction) {
 	for i := range body {
 		switch in := &body[i]; in.op {
 		case opSet:
-			v := p.variable(in.variable)
-			p.Builder.vars[v].held = held{}
+			p.forgetVar(p.variable(in.variable))
 		case opStore:
 			p.forget(in.bytes)
 		case opCall:
 			p.forget(p.replaced(in.callee).changes())
 		}
 	}
-	p.repeat(trips, done, func() { p.play(body) })
+	p.repeat(trips, limit, done, func() { p.play(body) })
 }

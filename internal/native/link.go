@@ -1,6 +1,7 @@
 package native
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 )
@@ -19,21 +20,22 @@ type linker struct {
 
 // link returns a WebAssembly module that exports its functions by number, from "0".
 func link(memory *Memory, plan Plan) []byte {
-	exports, replace := plan.Exports, plan.Replace
-	l := &linker{newMeter(), memory, map[*Func]*Func{}, map[*Func]*Func{Host: Host, Pause: Pause}, map[*Func]int{Host: 0, Pause: 1}, nil, nil}
-	for from, to := range replace {
-		l.replace[from] = to
+	l := &linker{
+		meter: newMeter(), memory: memory, replace: map[*Func]*Func{},
+		final: map[*Func]*Func{Host: Host, Pause: Pause}, numbers: map[*Func]int{Host: 0, Pause: 1},
 	}
-	exported := [][]byte{append(name("memory"), 2, 0)}
-	for i, f := range exports {
-		exported = append(exported, unsigned(append(name(strconv.Itoa(i)), 0), l.numbers[l.finish(f)]))
+	maps.Copy(l.replace, plan.Replace)
+	exported, isExported := [][]byte{append(name("memory"), 2, 0)}, map[*Func]bool{}
+	for i, f := range plan.Exports {
+		f = l.finish(f)
+		exported, isExported[f] = append(exported, unsigned(append(name(strconv.Itoa(i)), 0), l.numbers[f])), true
 	}
 	types, typeOf := [][]byte{signature(Host), signature(Pause)}, [][]byte{}
 	var bodies [][]byte
 	l.globals = chooseGlobals(l.funcs, plan.Private)
 	for _, f := range l.funcs {
 		types, typeOf = append(types, signature(f)), append(typeOf, unsigned(nil, l.numbers[f]))
-		bodies = append(bodies, l.encode(f, slices.ContainsFunc(exports, func(e *Func) bool { return l.final[e] == f })))
+		bodies = append(bodies, l.encode(f, isExported[f]))
 	}
 	// A probe may reach past the end by as much as a base can be.
 	pages := (HeapEnd+2*memory.Size())>>16 + 2
@@ -56,7 +58,7 @@ func (l *linker) finish(f *Func) *Func {
 		b.replace = l.replace
 		b.Inline(f, params, b.Return)
 	})
-	if final.Size() > 2*MostSize { // Inlining may have added to it.
+	if final.gatherFuel(); final.Size() > 2*MostSize { // Inlining may have added to it.
 		panic("a function is too large")
 	}
 	l.funcs = append(l.funcs, final)

@@ -34,7 +34,9 @@ type Slice struct {
 	size    uint8
 	// items bounds the numbers, and bytes where they lie.
 	items, bytes span
-	constant     bool
+	// owner means something only if owned.
+	owner           Var
+	constant, owned bool
 }
 
 // Heap is all the heap's words, numbered from address 0.
@@ -48,6 +50,13 @@ func (s Slice) AsCells(n int) Slice {
 // Holding returns the slice with a promise about its numbers.
 func (s Slice) Holding(lo, hi int64) Slice {
 	s.items = span{lo, hi}
+	return s
+}
+
+// OwnedBy returns the slice with a promise: what is stored through it is loaded only in this
+// function, through slices that have the same owner. If no such load is needed, neither are the stores.
+func (s Slice) OwnedBy(owner Var) Slice {
+	s.owner, s.owned = owner, true
 	return s
 }
 
@@ -93,11 +102,11 @@ func (b *Builder) Load(s Slice, i Value) Value {
 	if s.constant {
 		return b.lookUp(b.address(s, i), s.size, s.items)
 	}
-	return b.load(b.address(s, i), s.size, s.items, s.bytes)
+	return b.load(b.address(s, i), s)
 }
 
 // Store writes number i of a slice, from 0. It does not check i.
-func (b *Builder) Store(s Slice, i, v Value) { b.store(b.address(s, i), s.size, v, s.bytes) }
+func (b *Builder) Store(s Slice, i, v Value) { b.store(b.address(s, i), s, v) }
 
 // Copy writes one slice over the start of another, going forwards.
 func (b *Builder) Copy(to, from Slice) {
@@ -150,10 +159,10 @@ func (b *Builder) forget(bytes span) {
 // changes returns the bytes that a call may change.
 func (f *Func) changes() span {
 	switch {
-	case f.Pure, f == Pause:
-		return span{1, 0}
 	case f.OnlyHeap:
 		return span{0, HeapEnd - 1}
+	case f.Pure, f == Pause:
+		return span{1, 0}
 	}
 	return anything
 }
@@ -198,8 +207,8 @@ func (b *Builder) lookUp(address Value, size uint8, items span) Value {
 	return Int(int64(binary.LittleEndian.Uint64(b.memory.static[at:])))
 }
 
-func (b *Builder) load(address Value, size uint8, items, slice span) Value {
-	address = b.based(address)
+func (b *Builder) load(address Value, s Slice) Value {
+	address, size, items := b.based(address), s.size, s.items
 	for _, c := range slices.Backward(b.cells) {
 		if c.address == address && c.size == size && c.in.dominates(b.here) {
 			return b.Assume(c.value, items.lo, items.hi)
@@ -208,19 +217,19 @@ func (b *Builder) load(address Value, size uint8, items, slice span) Value {
 	if items.lo == items.hi || !b.Live() {
 		return Int(items.lo)
 	}
-	bytes := b.bytes(address, size, slice)
-	v := b.produce(instruction{op: opLoad, x: address, size: size, span: items, bytes: bytes}, items)
+	bytes := b.bytes(address, size, s.bytes)
+	v := b.produce(instruction{op: opLoad, x: address, size: size, span: items, bytes: bytes, owned: s.owned, variable: s.owner}, items)
 	b.remember(address, size, v, bytes)
 	return v
 }
 
 // store trusts that a value fits its place.
-func (b *Builder) store(address Value, size uint8, v Value, slice span) {
+func (b *Builder) store(address Value, s Slice, v Value) {
 	if address, v = b.based(address), b.settled(v); !b.Live() {
 		return
 	}
-	bytes := b.bytes(address, size, slice)
-	b.emit(instruction{op: opStore, x: address, y: v, size: size, bytes: bytes})
+	size, bytes := s.size, b.bytes(address, s.size, s.bytes)
+	b.emit(instruction{op: opStore, x: address, y: v, size: size, bytes: bytes, owned: s.owned, variable: s.owner})
 	b.cells = slices.DeleteFunc(b.cells, func(c cell) bool {
 		if c.address.reg == address.reg {
 			return c.address.add < address.add+int64(size) && address.add < c.address.add+int64(c.size)

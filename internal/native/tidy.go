@@ -24,7 +24,7 @@ func (f *Func) dropUnused() {
 		switch {
 		case in.op <= opGet:
 			return regs[in.out]
-		case in.op == opSet:
+		case in.op == opSet, in.owned:
 			return vars[in.variable]
 		case in.op == opAssume:
 			return regs[in.x.reg]
@@ -39,7 +39,7 @@ func (f *Func) dropUnused() {
 		for i := len(f.code) - 1; i >= 0; i-- {
 			if in := &f.code[i]; needed(in) {
 				in.operands(func(v Value) { regs[v.reg] = true })
-				if in.op == opGet && !vars[in.variable] {
+				if (in.op == opGet || in.owned) && !vars[in.variable] {
 					vars[in.variable], more = true, true
 				}
 			}
@@ -74,7 +74,7 @@ func (f *Func) threadJumps() {
 			}
 		case opAssume:
 		case opSpend:
-			if next != nil && next.label != bail {
+			if next != nil && next.label != bail && in.x.add != 0 {
 				next = nil
 			}
 		case opJump, opJumpIf, opLoop:

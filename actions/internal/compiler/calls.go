@@ -174,6 +174,9 @@ func (c *Unit) callScript(f *function, boxes native.Value, args List, into sink)
 	for outer := c.frame; outer != nil; outer = outer.caller {
 		recurs = recurs || outer.function != nil && outer.syntax.Proto == f.syntax.Proto
 	}
+	if recurs {
+		c.learn(&c.recurs)
+	}
 	switch varargs := f.syntax.ParList.HasVargs; {
 	case varargs && recurs:
 		c.Refuse("a function with ... calls itself")
@@ -181,6 +184,11 @@ func (c *Unit) callScript(f *function, boxes native.Value, args List, into sink)
 		c.Refuse("its calls are nested too deeply")
 	case !varargs && (recurs || c.written[f] > mostRepeated) && !c.shared[f]:
 		c.shared[f], c.stale = true, true
+		if !recurs {
+			// What it has called in place will not be written again after all.
+			defer func(written map[*function]int) { c.written = written }(c.written)
+			c.written = map[*function]int{}
+		}
 	}
 	if c.shared[f] {
 		into.take(c.callInstance(f, boxes, args))
@@ -268,7 +276,7 @@ func (c *Unit) callInstance(f *function, boxes native.Value, args List) (results
 		c.instances[key] = &native.Func{Params: len(codes), Results: 1 + len(s.results)}
 		c.program.Memory.Define(c.instances[key], func(b *native.Builder, params []native.Value) {
 			inner := *c
-			inner.Builder, inner.depth = b, params[0]
+			inner.Builder, inner.depth, inner.inInstance = b, params[0], true
 			inner.writeInstance(f, s, params)
 			c.work(b.Len())
 		})

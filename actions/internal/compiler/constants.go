@@ -10,8 +10,9 @@ import (
 
 // constants gives codes to what loading made.
 type constants struct {
-	strings stringTable
-	layouts []Layout
+	strings       stringTable
+	layouts       []Layout
+	layoutNumbers map[Layout]int
 }
 
 // stringTable numbers strings from a first code on, so that equal strings have equal codes.

@@ -26,7 +26,7 @@ func (c *Unit) deferTable(s *ast.LocalAssignStmt) bool {
 		return false
 	}
 	eager, _ := fact[bool](c, s)
-	if *eager {
+	if *eager || c.canBeLight(c.classAt(e, nil)) {
 		return false
 	}
 	c.visit(e)

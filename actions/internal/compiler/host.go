@@ -43,6 +43,7 @@ func (c *Unit) callHost(h *hostCall, args List) (results List) {
 		for _, p := range v.typ {
 			if p.kind == kindTable {
 				h.pure = false // Its code says nothing of what it holds.
+				c.weighPart(p)
 				c.learn(&p.class.root().listed)
 				c.learn(&p.class.root().measured)
 			}

@@ -28,7 +28,10 @@ func (c *Unit) Index(object, key Value) Value {
 		c.Spend(longestString(key.typ) / 8)
 		switch p.kind {
 		case kindTable:
-			return c.get(tableOf(object), key)
+			if p.light != nil && key.typ.only(kindWhole) {
+				return c.lightGet(p.light, key.code)
+			}
+			return c.get(c.tableOf(object), key)
 		case kindPlace:
 			layout, at := c.place(object, p)
 			return layout.IndexAt(c, at, key)
@@ -58,8 +61,10 @@ func (c *Unit) Assign(object, key, v Value) {
 		c.Spend(longestString(key.typ) / 8)
 		switch {
 		case !c.Live():
+		case c.isEnd(object, key) && c.lightAppend(object, v):
+			c.Charge(0, itemBytes)
 		case p.kind == kindTable:
-			c.set(tableOf(object), key, v)
+			c.set(c.tableOf(object), key, v)
 		case p.kind == kindPlace:
 			layout, at := c.place(object, p)
 			layout.StoreAt(c, at, key, v)
@@ -103,6 +108,7 @@ func (c *Unit) summary(p part) *summary {
 	}
 	s, objects := &summary{plain: true}, c.members(p)
 	var keys, values []lua.LValue
+	parents := map[lua.LValue]bool{}
 	for i := 0; i < len(objects); i++ {
 		t, ok := objects[i].(*lua.LTable)
 		if s.plain = s.plain && ok; !ok {
@@ -117,10 +123,8 @@ func (c *Unit) summary(p part) *summary {
 		case parent == lua.LNil:
 		case parent.Type() != lua.LTTable:
 			c.Refuse("it uses the metamethod __index")
-		case !slices.Contains(objects, parent):
-			s.inherits, objects = true, append(objects, parent)
-		default:
-			s.inherits = true
+		case !parents[parent]:
+			s.inherits, parents[parent], objects = true, true, append(objects, parent)
 		}
 	}
 	c.work(len(keys) / 8)
@@ -183,7 +187,10 @@ func (c *Unit) Length(v Value) Value {
 	return c.container(v, func(v Value, p part) Value {
 		switch p.kind {
 		case kindTable:
-			return c.Int(c.tableLen(tableOf(v)))
+			if p.light != nil {
+				return c.Int(c.lightLen(p.light))
+			}
+			return c.Int(c.tableLen(c.tableOf(v)))
 		case kindPlace:
 			layout, at := c.place(v, p)
 			return c.Int(layout.LenAt(c, at))

@@ -17,8 +17,8 @@ type inference struct {
 	// shared holds the functions that are called rather than written in place.
 	shared     map[*function]bool
 	signatures map[instanceKey]*signature
-	// allocates says that the hook uses the heap.
-	allocates bool
+	// allocates says that the hook uses the heap, and recurs that some function in it calls itself.
+	allocates, recurs bool
 }
 
 // path stands for the calls that lead to a function written in place.
@@ -60,7 +60,7 @@ func (in *inference) admit(s *slot, t Type) {
 	if s.born == 0 {
 		s.born = in.pass
 	}
-	before := s.typ
+	before, t := s.typ, in.weigh(t)
 	// Joining may unite classes, and so come back to this slot.
 	if joined := in.join(before, t); !joined.equals(before) {
 		s.typ = in.join(joined, s.typ)
@@ -114,6 +114,8 @@ func (in *inference) typeOf(s *slot) Type {
 type class struct {
 	// merged is the class that this one has become part of.
 	merged *class
+	// heavy tables are not light lists.
+	heavy bool
 	// listed tables have a header, for their list part and other keys. The fields follow it.
 	listed bool
 	// keyed tables keep their fields among the other keys, as some name or their order is looked up.
@@ -122,6 +124,7 @@ type class struct {
 	measured bool
 
 	names       []string
+	numbers     map[string]int
 	fields      []*slot
 	keys, items slot
 }
@@ -135,9 +138,12 @@ func (k *class) root() *class {
 
 // field returns the number of a field, which it adds if it is new.
 func (in *inference) field(k *class, name string) int {
-	i := slices.Index(k.names, name)
-	if i < 0 {
-		i, k.names, k.fields, in.stale = len(k.names), append(k.names, name), append(k.fields, &slot{}), true
+	i, known := k.numbers[name]
+	if !known {
+		if i = len(k.names); i == 0 {
+			k.numbers = map[string]int{}
+		}
+		k.numbers[name], k.names, k.fields, in.stale = i, append(k.names, name), append(k.fields, &slot{}), true
 	}
 	return i
 }
@@ -146,7 +152,7 @@ func (in *inference) unite(a, b *class) {
 	if a, b = a.root(), b.root(); a == b {
 		return
 	}
-	b.merged, in.stale = a, true
+	b.merged, a.heavy, in.stale = a, true, true
 	a.listed, a.keyed, a.measured = a.listed || b.listed, a.keyed || b.keyed, a.measured || b.measured
 	in.admit(&a.root().keys, b.keys.typ)
 	in.admit(&a.root().items, b.items.typ)

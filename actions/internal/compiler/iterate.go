@@ -55,7 +55,10 @@ func (c *Unit) item(list Value, i native.Value, beyond native.Label) Value {
 	return c.container(list, func(list Value, p part) Value {
 		switch p.kind {
 		case kindTable:
-			t := tableOf(list)
+			if p.light != nil {
+				return c.lightItem(p.light, i, beyond)
+			}
+			t := c.tableOf(list)
 			c.learn(&t.measured)
 			return c.typed(c.Load(heap, c.itemAt(t, i, beyond)), c.typeOf(&t.items).orNil())
 		case kindPlace:
@@ -79,12 +82,15 @@ const iteratorSteps = 24
 
 // Items is a loop with ipairs.
 func (c *Unit) Items(list Value, body func(i, v Value, done native.Label)) {
-	c.Count(native.Int(c.mostItems(list)), func(i native.Value, done native.Label) {
+	most, counter := c.mostItems(list), c.VarOf(native.Int(0))
+	c.Loop(most, func(done native.Label) {
 		c.Spend(iteratorSteps)
+		i := c.Assume(c.Get(counter), 0, most)
 		v := c.item(list, i.Plus(1), done)
 		if c.JumpIf(IsNil(v), done); c.Live() {
 			body(c.Int(i.Plus(1)), c.narrowed(v), done)
 		}
+		c.Set(counter, i.Plus(1))
 	})
 }
 
@@ -102,7 +108,7 @@ func (c *Unit) pairs(v Value, body func(key, v Value, done native.Label)) {
 		c.Spend(iteratorSteps)
 		c.container(v, func(v Value, p part) Value {
 			if p.kind == kindTable {
-				c.nextOfTable(tableOf(v), cursor, m, done)
+				c.nextOfTable(c.tableOf(v), cursor, m, done)
 			} else {
 				c.nextOfConstant(v, p, cursor, m, done)
 			}
@@ -201,7 +207,11 @@ func (c *Unit) Each(v Value, body func(key, v Value)) {
 			c.pairs(v, func(key, v Value, _ native.Label) { body(key, v) })
 			return Nil
 		}
-		t := tableOf(v)
+		if l := p.light; l != nil {
+			c.Count(c.lightLen(l), func(i native.Value, _ native.Label) { body(c.Int(i.Plus(1)), c.lightLoad(l, i)) })
+			return Nil
+		}
+		t := c.tableOf(v)
 		for i := 0; i < len(t.names) && !t.keyed; i++ {
 			key := c.Constant(lua.LString(t.names[i]))
 			v := c.get(t, key)

@@ -101,12 +101,12 @@ func one(needs int, write func(*Unit, Call) Value) Intrinsic {
 }
 
 // onTable returns the intrinsic of a function that changes its first argument.
-func onTable(write func(*Unit, table, Call) List) Intrinsic {
+func onTable(write func(*Unit, Value, Call) List) Intrinsic {
 	return func(c *Unit, call Call) List {
 		m := c.NewJoin()
 		c.container(call.Get(1), func(v Value, p part) Value {
 			if p.kind == kindTable {
-				m.AddList(write(c, tableOf(v), call))
+				m.AddList(write(c, v, call))
 			}
 			return c.Fail()
 		})
@@ -219,7 +219,12 @@ func (c *Unit) extreme(call Call, greatest bool) Value {
 	return best
 }
 
-func (c *Unit) insert(t table, call Call) List {
+func (c *Unit) insert(list Value, call Call) List {
+	if call.Count == native.Int(2) && c.lightAppend(list, call.Get(2)) {
+		c.Charge(0, itemBytes)
+		return ListOf()
+	}
+	t := c.tableOf(list)
 	end := c.tableLen(t).Plus(1)
 	c.Require(native.Between(call.Count, 2, 3))
 	c.If(native.Equal(call.Count, native.Int(2)), func() { c.set(t, c.Int(end), c.narrowed(call.Get(2))) })
@@ -234,7 +239,11 @@ func (c *Unit) insert(t table, call Call) List {
 	return ListOf()
 }
 
-func (c *Unit) remove(t table, call Call) List {
+func (c *Unit) remove(list Value, call Call) List {
+	if l := lightOf(list); l != nil && call.Get(2).typ.only(kindNil) {
+		return c.lightPop(l)
+	}
+	t := c.tableOf(list)
 	last, m := c.tableLen(t), c.NewJoin()
 	place := c.Either(IsNil(call.Get(2)), func() Value { return c.Int(last) }, func() Value {
 		return c.Int(c.Whole(call.Get(2), math.MinInt32, math.MaxInt32))
@@ -245,7 +254,8 @@ func (c *Unit) remove(t table, call Call) List {
 	return m.Done()
 }
 
-func (c *Unit) sort(t table, call Call) List {
+func (c *Unit) sort(list Value, call Call) List {
+	t := c.tableOf(list)
 	order, length := call.Get(2), c.tableLen(t)
 	if !order.typ.only(kindNil) && !c.IsFunction(order) {
 		c.Refuse("the order that it gives table.sort varies")

@@ -130,6 +130,10 @@ func (c *Unit) negate(v Value) Value {
 // equal is a == b, without metamethods.
 func (c *Unit) equal(a, b Value) native.Cond {
 	c.Spend(min(longestString(a.typ), longestString(b.typ)) / 16)
+	if a.typ.has(kindTable) && b.typ.has(kindTable) {
+		c.weigh(a.typ)
+		c.weigh(b.typ)
+	}
 	numbers := func(v Value) bool { return len(v.typ) > 0 && v.typ[0].isNumber() }
 	if !numbers(a) || !numbers(b) || !a.typ.has(kindFloat) && !b.typ.has(kindFloat) {
 		return native.Equal(a.code, b.code)

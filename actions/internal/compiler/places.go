@@ -23,9 +23,11 @@ type Layout interface {
 }
 
 func (c *Unit) placeCode(layout Layout) int64 {
-	i := slices.Index(c.program.layouts, layout)
-	if i < 0 {
-		i, c.program.layouts = len(c.program.layouts), append(c.program.layouts, layout)
+	p := c.program
+	i, known := p.layoutNumbers[layout]
+	if !known {
+		i = len(p.layouts)
+		p.layoutNumbers[layout], p.layouts = i, append(p.layouts, layout)
 	}
 	if i > math.MaxUint16 {
 		c.Refuse("the state has too many kinds of container")

@@ -44,6 +44,7 @@ type Program struct {
 	// transfer carries the arguments and results of a call of the host.
 	transfer native.Slice
 	helpers  map[string]*native.Func
+	room     *native.Func
 	// work counts towards the limits, and workBefore is what it was when the present hook began.
 	work, workBefore int
 }
@@ -78,7 +79,7 @@ const allValues = math.MaxInt16
 // NewProgram begins compiling for a frozen sandbox, which it uses until the last hook is compiled.
 func NewProgram(vm *sandbox.VM) *Program {
 	p := &Program{
-		Memory: &native.Memory{}, Intrinsics: map[*lua.LFunction]Intrinsic{}, vm: vm, constants: constants{strings: newStringTable(stringTag)},
+		Memory: &native.Memory{}, Intrinsics: map[*lua.LFunction]Intrinsic{}, vm: vm, constants: constants{strings: newStringTable(stringTag), layoutNumbers: map[Layout]int{}},
 		functions: map[*lua.LFunction]*function{}, tabulations: map[tabulationKey]*tabulation{}, summaries: map[string]*summary{},
 		helpers: map[string]*native.Func{},
 	}
@@ -98,6 +99,8 @@ type Unit struct {
 	frame *frame
 	// depth bounds the calls that the sandbox would have under way, before those written in place.
 	depth native.Value
+	// inInstance says that this is a shared function, and not the hook itself.
+	inInstance bool
 }
 
 // attempt is what one pass over a hook keeps.
@@ -107,6 +110,8 @@ type attempt struct {
 	written map[*function]int
 	// texts counts the strings made that may go unread.
 	texts int
+	// buffers counts those that light lists have taken.
+	buffers int
 	// hookActs is what Acting began as.
 	hookActs     bool
 	callsSandbox bool

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"math"
+	"slices"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/internal/kernel"
@@ -28,7 +29,7 @@ const (
 	keyBytes   = 400
 )
 
-func (c *Unit) resetHeap() { c.Store(heap, native.Int(kernel.HeapTop), native.Int(firstHeapWord)) }
+func (c *Unit) resetHeap() { c.Store(heap, native.Int(kernel.HeapTop), native.Int(firstFreeWord)) }
 
 // allocate returns the first of some new words of the heap.
 func (c *Unit) allocate(words int) native.Value {
@@ -48,7 +49,10 @@ type table struct {
 	at native.Value
 }
 
-func tableOf(v Value) table { return table{v.typ[0].class.root(), v.code.Plus(-tableTag)} }
+// tableOf returns a value that can only be a table, for a use that a light list does not allow.
+func (c *Unit) tableOf(v Value) table {
+	return table{c.weighPart(v.typ[0]).class.root(), v.code.Plus(-tableTag)}
+}
 
 // header reads a word of a table's header.
 func (c *Unit) header(t table, word int64) native.Value {
@@ -61,12 +65,17 @@ func (t table) fieldAt(i int) native.Value {
 }
 
 // NewTable makes an empty table. The key tells it from others that the same node of the tree makes.
-func (c *Unit) NewTable(key any) Value { return c.makeTable(c.payForTable(key), 0) }
+func (c *Unit) NewTable(key any) Value { return c.newList(c.payForTable(key), 0) }
 
 // payForTable returns the class of the table that the present node makes.
 func (c *Unit) payForTable(key any) *class {
-	k, _ := fact[class](c, [2]any{c.frame.node, key})
+	k := c.classAt(c.frame.node, key)
 	c.Charge(2, tableBytes+k.root().fieldWords()*keyBytes)
+	return k
+}
+
+func (c *Unit) classAt(node ast.PositionHolder, key any) *class {
+	k, _ := fact[class](c, [2]any{node, key})
 	return k
 }
 
@@ -95,7 +104,9 @@ func (c *Unit) makeTable(k *class, items int) Value {
 }
 
 func (c *Unit) constructor(e *ast.TableExpr) Value {
-	v := c.makeTable(c.payForTable(nil), len(e.Fields))
+	k := c.payForTable(nil)
+	k.root().heavy = k.root().heavy || len(e.Fields) >= bufferWords || slices.ContainsFunc(e.Fields, func(f *ast.Field) bool { return f.Key != nil })
+	v := c.newList(k, len(e.Fields))
 	items, before := ListOf(), 0
 	for i, field := range e.Fields {
 		switch {
@@ -112,9 +123,13 @@ func (c *Unit) constructor(e *ast.TableExpr) Value {
 	if !c.Live() || len(items.Values) == 0 {
 		return v
 	}
-	t, count := tableOf(v), len(items.Values)
-	c.learn(&t.listed)
-	if c.Charge(count, count*itemBytes); count > len(e.Fields) || hasComputedKeys(e) {
+	count := len(items.Values)
+	c.Charge(count, count*itemBytes)
+	if n, fixed := c.Known(items.Count); fixed && int(n) == count && !slices.ContainsFunc(items.Values, func(item Value) bool { return !c.lightAppend(v, item) }) {
+		return v
+	}
+	t := c.tableOf(v)
+	if c.learn(&t.listed); count > len(e.Fields) || hasComputedKeys(e) {
 		c.callHelper("Extend", 0, kernel.Extend, t.at, items.Count.Plus(int64(before)))
 	} else {
 		c.Store(heap, t.at.Plus(kernel.Length), items.Count)
@@ -236,10 +251,10 @@ func (c *Unit) set(t table, key, v Value) {
 
 // Append adds item number i, from 0, to a new table that has i. A nil takes up its place, until [Unit.Trim].
 func (c *Unit) Append(list Value, i native.Value, item Value) {
-	if !c.Live() {
+	if !c.Live() || c.lightAppend(list, item) {
 		return
 	}
-	t := tableOf(list)
+	t := c.tableOf(list)
 	c.If(native.Equal(i, c.header(t, kernel.Capacity)), func() { c.callHelper("Extend", 0, kernel.Extend, t.at, i.Plus(1)) })
 	c.Store(heap, c.Do(native.Add, c.header(t, kernel.Items), i), c.into(&t.items, item))
 	c.Store(heap, t.at.Plus(kernel.Length), i.Plus(1))
@@ -247,8 +262,8 @@ func (c *Unit) Append(list Value, i native.Value, item Value) {
 
 // Trim ends the appending to a table.
 func (c *Unit) Trim(list Value) {
-	if c.Live() && c.typeOf(&tableOf(list).items).has(kindNil) {
-		c.callHelper("Trim", 0, kernel.Trim, tableOf(list).at)
+	if c.Live() && lightOf(list) == nil && c.typeOf(&c.tableOf(list).items).has(kindNil) {
+		c.callHelper("Trim", 0, kernel.Trim, c.tableOf(list).at)
 	}
 }
 

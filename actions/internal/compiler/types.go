@@ -58,6 +58,8 @@ type part struct {
 	// longest bounds a string's bytes.
 	longest int
 	class   *class
+	// light is set if the table is that light list.
+	light *lightList
 }
 
 // Type is the values that an expression may have, as parts in the order of their codes. It is immutable.
@@ -193,6 +195,9 @@ func (in *inference) joinParts(p, q part) part {
 	case p.kind == kindFloat || q.kind == kindFloat:
 		return anyFloat
 	case p.kind == kindTable:
+		if p.light != q.light {
+			p, q = in.weighPart(p), in.weighPart(q)
+		}
 		in.unite(p.class, q.class)
 	case p.members == nil || q.members == nil:
 		p.members = nil
@@ -207,7 +212,19 @@ func union(a, b []int64) []int64 {
 	if len(a) == len(b) && &a[0] == &b[0] {
 		return a
 	}
-	both := slices.Concat(a, b)
-	slices.Sort(both)
-	return slices.Compact(both)
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	// The shorter list often adds nothing, or one code.
+	var both []int64
+	copied := 0
+	for _, code := range b {
+		if i, found := slices.BinarySearch(a, code); !found {
+			both, copied = append(append(both, a[copied:i]...), code), i
+		}
+	}
+	if both == nil {
+		return a
+	}
+	return append(both, a[copied:]...)
 }
