@@ -8,8 +8,8 @@ import (
 	"github.com/turnrun/turnrun/internal/text"
 )
 
-// MaxMoves is the most moves that one action may offer at a time.
-const MaxMoves = 1 << 20
+// maxMoves is the most moves that one action may offer at a time.
+const maxMoves = 1 << 20
 
 // maxUnlisted bounds an action without Moves, whose moves are counted but never stored.
 const maxUnlisted = 1 << 30
@@ -59,7 +59,7 @@ func bind(spec *Spec, rules *Rules, findings *Findings) *binding {
 		tests:    newCatalogue("test", rules.Tests, findings),
 		seats:    newCatalogue("seats", rules.Seats, findings),
 	}
-	b.byValues = append(BuiltInSeats(), b.seats.names...)
+	b.byValues = slices.Concat(reservedSeats, b.seats.names)
 	b.checkRules(spec.root.at)
 	before, complete := findings.Count(SeverityError), true
 	for _, e := range spec.elements {
@@ -107,7 +107,7 @@ func (b *binding) checkRules(root Position) {
 		}
 	}
 	for _, list := range b.seats.entries {
-		if slices.Contains(BuiltInSeats(), list.Name) {
+		if slices.Contains(reservedSeats, list.Name) {
 			b.Errorf(list.At, "script", "%q is built in, and cannot name a seats function", list.Name)
 			b.seats.used[list.Name] = true
 		}
@@ -133,7 +133,7 @@ func (b *binding) resolveNames(e *element) {
 	}
 	b.resolve(b.tests, e.ifTest, e.where("if"), "unresolved-if")
 	b.resolve(b.tests, e.unlessTest, e.where("unless"), "unresolved-if")
-	if !slices.Contains(BuiltInSeats(), e.by) {
+	if !slices.Contains(reservedSeats, e.by) {
 		b.resolve(b.seats, e.by, e.where("by"), "unresolved-by")
 	}
 }

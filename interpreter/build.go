@@ -129,8 +129,8 @@ func (e *element) setAttribute(name, written string, findings *Findings) {
 
 func (e *element) readCount(name, value, otherwise string, findings *Findings) int32 {
 	n, err := strconv.Atoi(value)
-	if err != nil || n < 0 || n > MaxOccurs {
-		findings.Errorf(e.where(name), "count", "%s is %q, but must be a whole number from 0 to %d%s", name, value, MaxOccurs, otherwise)
+	if err != nil || n < 0 || n > maxOccurs {
+		findings.Errorf(e.where(name), "count", "%s is %q, but must be a whole number from 0 to %d%s", name, value, maxOccurs, otherwise)
 		e.garbled = true
 		return 1
 	}

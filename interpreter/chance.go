@@ -26,7 +26,7 @@ func (c *Context) Roll(sides int) (int, error) {
 	return c.draw(sides, forced)
 }
 
-// Force makes the next rolls come out as given, in place of any forced before.
+// Force is [Match.Force] for a hook.
 func (c *Context) Force(results ...int) error {
 	if err := c.allowsChance(); err != nil {
 		return err

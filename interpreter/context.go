@@ -76,7 +76,7 @@ func (c *Context) Viewer() Viewer { return c.viewer }
 // KnowsSecret reports whether the hook has noted a secret so far, or works on sealed moves.
 func (c *Context) KnowsSecret() bool { return c.secrets != 0 || c.strand != &c.match.main }
 
-// Offer adds a legal move, in [Action.Moves]. Order and repeats do not matter.
+// Offer adds a legal move, in [Action.Moves], up to 2²⁰ times. Order and repeats do not matter.
 func (c *Context) Offer(args Args) error {
 	params, err := c.roomFor(1)
 	if err != nil {
@@ -118,8 +118,8 @@ func (c *Context) roomFor(moves int) ([]Param, error) {
 	if c.listing == none {
 		return nil, errors.New("moves can only be offered in an action's moves function")
 	}
-	if len(c.strand.listed)-c.listStart+moves > MaxMoves {
-		return nil, fmt.Errorf("more than %d moves are offered", MaxMoves)
+	if len(c.strand.listed)-c.listStart+moves > maxMoves {
+		return nil, fmt.Errorf("more than %d moves are offered", maxMoves)
 	}
 	return c.match.game.rules.Actions[c.listing].Params, nil
 }

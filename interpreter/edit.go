@@ -32,24 +32,3 @@ func (m *Match) SetState(state []int32) error {
 		return w.relist(m)
 	})
 }
-
-// CheckInvariants reports the first of the rules' invariants that does not hold.
-func (m *Match) CheckInvariants() error {
-	for _, invariant := range m.game.rules.Invariants {
-		holds := false
-		err := m.inspect("an invariant", Everything, func(c *Context, seat int) (err error) {
-			m.worker.hasten()
-			if holds, err = invariant.Ask(c, seat); err != nil && m.worker.retry(m) {
-				holds, err = invariant.Ask(c, seat)
-			}
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		if !holds {
-			return &Error{At: invariant.At, Err: fmt.Errorf("the invariant %q does not hold", invariant.Name)}
-		}
-	}
-	return nil
-}

@@ -26,8 +26,8 @@ func (p Position) String() string {
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
 }
 
-// Excerpt returns the source line with a caret under the column, or "" if the line is blank.
-func (p Position) Excerpt() string {
+// excerpt returns the source line with a caret under the column, or "" if the line is blank.
+func (p Position) excerpt() string {
 	if strings.TrimSpace(p.Source) == "" {
 		return ""
 	}
@@ -144,7 +144,7 @@ func (fs Findings) Sort() {
 func (fs Findings) Error() string {
 	var out strings.Builder
 	for _, f := range fs {
-		out.WriteString(f.String() + "\n" + f.Excerpt())
+		out.WriteString(f.String() + "\n" + f.excerpt())
 	}
 	return strings.TrimSuffix(out.String(), "\n")
 }

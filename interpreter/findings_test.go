@@ -138,8 +138,12 @@ spec.xml:2:25: warning: <phase> has no steps [empty]
 
 func TestExcerptOfALongLineIsAWindow(t *testing.T) {
 	at := interpreter.Position{Line: 1, Column: 501, Source: strings.Repeat("я", 500) + "\x1b" + strings.Repeat("ю", 500)}
-	equal(t, "excerpt", at.Excerpt(),
+	excerpt := func() string {
+		_, lines, _ := strings.Cut(interpreter.Findings{{Position: at}}.Error(), "\n")
+		return lines + "\n"
+	}
+	equal(t, "excerpt", excerpt(),
 		"    1 | "+strings.Repeat("я", 100)+`\x1b`+strings.Repeat("ю", 99)+"\n      | "+strings.Repeat(" ", 100)+"^\n")
 	at = interpreter.Position{Line: 1, Column: 9, Source: "ab"}
-	equal(t, "excerpt past the end", at.Excerpt(), "    1 | ab\n      |   ^\n")
+	equal(t, "excerpt past the end", excerpt(), "    1 | ab\n      |   ^\n")
 }

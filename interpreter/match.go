@@ -191,7 +191,9 @@ func (m *Match) CopyFrom(from *Match) {
 	m.copyStrands(from)
 }
 
+// copyStrands copies the main one too.
 func (m *Match) copyStrands(from *Match) {
+	m.main.copyAllButSealed(&from.main)
 	m.resizeStrands(len(from.strands))
 	for i := range m.strands {
 		m.strands[i].copyFrom(&from.strands[i])
@@ -203,7 +205,6 @@ func (m *Match) copyAllButStrands(from *Match) {
 		m.game, m.worker = from.game, from.worker
 	}
 	m.quiet, m.generator, m.decisions, m.revealed = from.quiet, from.generator, from.decisions, from.revealed
-	m.main.copyAllButSealed(&from.main)
 	m.reported, m.trail = from.reported, from.trail
 	refill(&m.forced, from.forced)
 	refill(&m.scores, from.scores)

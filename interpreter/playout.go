@@ -85,9 +85,14 @@ func (p *Playout) Glance(m *Match, seat int, move Move) (Result, error) {
 	return Result{own.scores}, err
 }
 
-// Along plays on from a match, which stays as it is, for at most limit decisions. The first take the
-// moves with the given numbers, as in [Decision.At], and the limit must leave room for them. All
-// chance comes from the seed, so the match's own is not foreseen.
+// From plays on from a match, which stays as it is, for at most limit decisions. All chance comes
+// from the seed, so the match's own is not foreseen.
+func (p *Playout) From(m *Match, seed uint64, limit int) (*Outcome, error) {
+	return p.Along(m, nil, seed, limit)
+}
+
+// Along is From, but the first decisions take the moves with the given numbers, as in
+// [Decision.At]. They count towards the limit, which must not be less.
 func (p *Playout) Along(m *Match, path []int32, seed uint64, limit int) (*Outcome, error) {
 	idle := &p.game.playouts[0].idle
 	run, _ := idle.Get().(*playoutRun)

@@ -22,7 +22,7 @@ func (w *flowWriter) ask(pc int32) {
 	for _, index := range in.acts {
 		l := w.list(&g.acts[index], in.element)
 		w.refuseClash(l, offerings, canPass)
-		most += int64(max(l.unlisted, MaxMoves))
+		most += int64(max(l.unlisted, maxMoves))
 		if offerings = append(offerings, l); !g.rules.Actions[l.action].Admin {
 			total = w.Do(native.Add, total, l.count)
 		}

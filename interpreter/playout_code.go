@@ -135,7 +135,7 @@ type flowWriter struct {
 
 func (w *flowWriter) write(entry native.Value) {
 	g := w.game
-	w.cells = w.Sub(w.registers, native.Int(-len(g.rules.State)), native.Int(g.cells)).Holding(0, MaxOccurs+1)
+	w.cells = w.Sub(w.registers, native.Int(-len(g.rules.State)), native.Int(g.cells)).Holding(0, maxOccurs+1)
 	w.plan()
 	w.answers = map[int32]native.Var{}
 	// A count of usage begins with the setup, so it enters elsewhere only after a simultaneous turn.
@@ -203,7 +203,7 @@ func (w *flowWriter) repetition(in *instruction) native.Value {
 	if in.counter == none {
 		return native.Int(1)
 	}
-	return w.Load(w.cells.Holding(1, MaxOccurs+1), native.Int(int32(in.counter)))
+	return w.Load(w.cells.Holding(1, maxOccurs+1), native.Int(int32(in.counter)))
 }
 
 func (w *flowWriter) seat(s *scope) native.Value {

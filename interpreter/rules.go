@@ -69,7 +69,8 @@ type Secrets struct {
 }
 
 // Runtime is scratch space for hooks, such as a script's machine. It serves one goroutine at a
-// time and many matches in turn, so it must hold nothing of any match.
+// time and many matches in turn, so it must hold nothing of any match. That of package actions
+// also offers compiled hooks, through an interface that is internal to this module.
 type Runtime interface {
 	// Begin is called before the hooks that serve one call on a match.
 	Begin()

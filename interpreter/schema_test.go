@@ -53,7 +53,7 @@ func TestSchemaNamesAndExplainsTheNotation(t *testing.T) {
 		{"//element", "name", elements},
 		{"//attribute", "name", attributes},
 		{"//simpleType[@name='order']//enumeration", "value", orders},
-		{"//simpleType[@name='seats']//enumeration", "value", BuiltInSeats()},
+		{"//simpleType[@name='seats']//enumeration", "value", reservedSeats},
 		{"//simpleType[@name='limit']//enumeration", "value", []string{"unbounded"}},
 	} {
 		if got := valuesIn(schema, c.path, c.attribute); !slices.Equal(got, sortedSet(c.want)) {
@@ -167,7 +167,7 @@ func schemaProbes(t *testing.T) (groups [][]string) {
 
 func valueProbes(t *testing.T) (groups [][]string) {
 	edges := []string{"", " ", "0", "2", " 2 ", "+2", "02", "-0", "-1", "1.5", "Reverse", " reverse ", "два слова",
-		strconv.Itoa(MaxOccurs), strconv.Itoa(MaxOccurs + 1), strings.Repeat("я", maxValueLength), strings.Repeat("я", maxValueLength+1)}
+		strconv.Itoa(maxOccurs), strconv.Itoa(maxOccurs + 1), strings.Repeat("я", maxValueLength), strings.Repeat("я", maxValueLength+1)}
 	// Any word in the reader's source may be one that it has come to accept.
 	words := valuesIn(readSchema(t), "//enumeration", "value")
 	for _, file := range []string{"build.go", "spec.go"} {
@@ -189,7 +189,7 @@ func valueProbes(t *testing.T) (groups [][]string) {
 				set := map[string]string{attribute: value}
 				switch attribute {
 				case "minOccurs":
-					set["maxOccurs"] = strconv.Itoa(MaxOccurs)
+					set["maxOccurs"] = strconv.Itoa(maxOccurs)
 				case "maxOccurs":
 					set["minOccurs"] = "0"
 				}

@@ -10,11 +10,13 @@ import (
 const (
 	MaxSpecBytes = 1 << 20
 	MaxNesting   = 100
-	MaxOccurs    = 1_000_000
 )
 
-// maxValueLength bounds an attribute's characters, as many findings may quote one value.
-const maxValueLength = 1000
+const (
+	maxOccurs = 1_000_000
+	// maxValueLength bounds an attribute's characters, as many findings may quote one value.
+	maxValueLength = 1000
+)
 
 // Spec is a parsed flow. It is immutable.
 type Spec struct {
@@ -91,8 +93,8 @@ const (
 	unbounded = kernel.Unbounded
 )
 
-// BuiltInSeats returns the values of `by` that need no rules, and that rules may not redefine.
-func BuiltInSeats() []string { return []string{byGame, byOthers, byFromCurrent} }
+// reservedSeats are the values of `by` that need no rules, and that rules may not redefine.
+var reservedSeats = []string{byGame, byOthers, byFromCurrent}
 
 // element is one step of the flow.
 type element struct {
