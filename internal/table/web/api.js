@@ -50,7 +50,7 @@ export class Connection {
 
   /**
    * @param {string} token
-   * @param {{state(state: State): void, cabinet(cabinet: Cabinet): void, online(is: boolean): void, gone(why: Refusal): void}} listener
+   * @param {{state(state: State, first: boolean): void, cabinet(cabinet: Cabinet): void, online(is: boolean): void, gone(why: Refusal): void}} listener
    */
   constructor(token, listener) {
     this.token = token;
@@ -79,12 +79,13 @@ export class Connection {
     const address = new URL(`api/${this.#path("live")}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(address));
+    let states = 0;
     socket.onmessage = ({ data }) => {
       const message = parse(data);
       this.#retry = FIRST_RETRY;
       this.listener.online(true);
       if (message.type === "cabinet") this.listener.cabinet(message);
-      else this.listener.state(message);
+      else this.listener.state(message, states++ === 0);
     };
     socket.onclose = () => this.#recover(socket);
   }

@@ -90,10 +90,11 @@ export function redraw(element, data, draw) {
   fill(element, ...draw());
 }
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** Turns a script's name into a label. @param {string} name */
-export function label(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
+export const label = (name) => capitalised(name.replaceAll("_", " "));
 
 let noticeTimer = 0;
 

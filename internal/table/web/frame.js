@@ -1,6 +1,6 @@
 // What every screen has in common.
 import { showFindings } from "./author.js";
-import { fill, html, label } from "./dom.js";
+import { capitalised, fill, html, label } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Finding, Game } from "./types.js" */
 
@@ -17,6 +17,6 @@ export function topBar(title, ...tools) {
 /** @param {HTMLElement} screen @param {Error & {findings?: Finding[]}} error */
 export function showFailure(screen, error) {
   fill(screen, topBar("turnrun"), html("main", { class: "sheet" },
-    html("h2", {}, "This cannot be opened"), html("p", { role: "alert" }, label(error.message)), ...showFindings(error.findings),
+    html("h2", {}, "This cannot be opened"), html("p", { role: "alert" }, capitalised(error.message)), ...showFindings(error.findings),
     html("a", { class: "button primary", href: "#/games" }, "All games")));
 }

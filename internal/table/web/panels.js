@@ -61,14 +61,20 @@ export function showAnswer(panel, query, view, palette) {
   panel.scrollIntoView({ block: "nearest" });
 }
 
+/** Whether scores say no more than the places: 1 for a win, or a point for each seat that is behind. @param {number[]} scores */
+function onlyRanks(scores) {
+  return scores.every((score) => score === 0 || score === 1) || scores.every((score) => score === scores.filter((other) => other < score).length);
+}
+
 /** @param {State} state @param {Palette} palette @param {string} token @returns {Child[]} */
 export function showPlacings({ result, seats, role, next }, palette, token) {
   const onward = next && html("a", { class: "button primary", href: `#${next}` }, "Join the next match");
   if (!result) return [role !== "host" && onward];
   const ranked = [...seats].sort((a, b) => result.places[a.seat - 1] - result.places[b.seat - 1]);
+  const scored = !onlyRanks(result.scores);
   const lines = ranked.map(({ seat, name }) => html("li", painted(palette.seat(seat)),
     html("span", { class: "place" }, result.places[seat - 1]), html("b", {}, name),
-    html("span", { class: "quiet" }, `score ${Number(result.scores[seat - 1].toFixed(2))}`)));
+    scored && html("span", { class: "quiet" }, `score ${Number(result.scores[seat - 1].toFixed(2))}`)));
   const again = html("a", { class: "button primary", href: `#/again/${token}` }, "Play again?");
   return [html("ol", { "aria-label": "Placings" }, ...lines), role === "host" ? again : onward];
 }

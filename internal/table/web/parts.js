@@ -4,7 +4,7 @@ import { inkOn, painted } from "./colours.js";
 import { arrange, html, label, redraw, set, svg } from "./dom.js";
 import { SQUARE } from "./shapes.js";
 import { isWide, onItsSide } from "./sideways.js";
-import { Layer } from "./things.js";
+import { Layer, keyMaker } from "./things.js";
 import { showValue } from "./values.js";
 /** @import { Palette } from "./colours.js" */
 /** @import { Part, Row, Seat, State } from "./types.js" */
@@ -91,9 +91,9 @@ export class Parts {
     const parts = scene?.parts ?? [];
     /** @type {Map<string, PartView>} */
     const views = new Map();
+    const keyOf = keyMaker();
     const elements = parts.map((part) => {
-      let key = JSON.stringify([part.layout, part.seat, part.title]);
-      while (views.has(key)) key += "+";
+      const key = keyOf(JSON.stringify([part.layout, part.seat, part.title]));
       const view = this.#views.get(key) ?? new PartView(part.layout);
       views.set(key, view);
       view.update(part, position);

@@ -1,5 +1,6 @@
 // Steps through the match so far.
 import { button, html, notify } from "./dom.js";
+import { withNames } from "./names.js";
 /** @import { Connection } from "./api.js" */
 /** @import { State } from "./types.js" */
 
@@ -42,7 +43,7 @@ export class Replay {
     const state = await this.connection.get("replay", [["step", step]]).catch(notify);
     this.#fetching = false;
     if (this.element.hidden || !state) return;
-    this.state = state;
+    this.state = withNames(state);
     this.#count.textContent = `${step} of ${this.#slider.max}`;
     this.changed();
     if (step !== this.#slider.value) this.#go(this.#slider.valueAsNumber);

@@ -51,8 +51,9 @@ class SetupScreen {
     fill(this.screen, topBar(titleOf(game)), html("main", { class: "sheet" },
       html("p", { class: "about" }, game.about?.split("\n")[0]), this.#findings,
       !game.broken && form(() => this.#begin(),
-        html("h2", {}, "Who plays?"), counts.length > 1 && html("label", { class: "option" }, html("b", {}, "Players"), count),
-        this.#seats, Boolean(game.options?.length) && html("h2", {}, "Options"), this.#options, this.#go)));
+        html("section", {}, html("h2", {}, "Who plays?"), counts.length > 1 && html("label", { class: "option" }, html("b", {}, "Players"), count), this.#seats),
+        html("section", {}, Boolean(game.options?.length) && html("h2", {}, "Options"), this.#options),
+        html("footer", {}, this.#go))));
   }
 
   /** The seats, and the options' defaults and limits, may depend on what has been chosen. @param {number} [players] */

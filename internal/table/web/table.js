@@ -5,7 +5,9 @@ import { Palette, painted } from "./colours.js";
 import { Admin, Pace } from "./controls.js";
 import { button, fill, html, notify, redraw, set } from "./dom.js";
 import { topBar, showFailure, titleOf } from "./frame.js";
+import { afterword, instruction, namesOf } from "./headline.js";
 import { History, Log } from "./log.js";
+import { callByName, withNames } from "./names.js";
 import { showAnswer, showLinks, showLiveOptions, showPlacings, showQueries } from "./panels.js";
 import { remember } from "./recent.js";
 import { Replay } from "./replay.js";
@@ -14,37 +16,6 @@ import { Stage } from "./stage.js";
 
 /** With more seats than this, only those with something to show have a panel. */
 const MOST_NAMES = 12;
-const list = new Intl.ListFormat("en");
-
-/** For a viewer who is not asked. Who has yet to make a sealed move is a secret. @param {State} state */
-function waiting({ seats, asked = [], mine = [], sealed }) {
-  if (sealed || asked.length === 0) return mine.length > 0 ? "Waiting for the other players…" : "Waiting for the players…";
-  return `Waiting for ${list.format(asked.map((seat) => seats[seat - 1].name))}…`;
-}
-
-/** What a look's instruction leaves unsaid to a viewer who is not asked. @param {State} state */
-function afterword(state) {
-  const { result, fault, prompt, scene, seats, asked = [], sealed } = state;
-  const said = scene?.instruction;
-  if (!said || result || fault || prompt) return "";
-  const awaited = sealed ? seats : asked.map((seat) => seats[seat - 1]);
-  const named = !sealed && awaited.every(({ seat, label }) => said.startsWith(`${label ?? `Seat ${seat}`},`));
-  const runsByItself = state.pace_per === "report" && !awaited.some((seat) => seat.person);
-  return named || runsByItself ? "" : waiting(state);
-}
-
-/** What is to be done now. @param {State} state */
-function instruction(state) {
-  const { result, seats, scene, prompt, asked = [], mine = [], sealed, fault } = state;
-  const names = (/** @type {number[]} */ numbers) => list.format(numbers.map((seat) => seats[seat - 1].name));
-  const winners = result?.winners ?? [];
-  if (winners.length > 0) return `${names(winners)} ${winners.length === 1 ? "wins" : "win"}!`;
-  if (result) return seats.length > 1 ? "It is a draw." : "The game is over.";
-  if (fault) return "Play has stopped.";
-  if (scene?.instruction) return scene.instruction;
-  if (prompt) return mine.length > 1 ? `${names([prompt.seat])}, it is your turn.` : "It is your turn.";
-  return asked.length > 0 && !sealed ? `${names(asked)} to move…` : waiting(state);
-}
 
 class Table {
   /** @type {State | undefined} */
@@ -71,14 +42,21 @@ class Table {
     this.screen = screen;
     this.token = token;
     this.connection = new Connection(token, {
-      state: (state) => this.#receive(state, true),
+      state: (state, first) => {
+        // The server may have lost its last moves in a power cut, or been given a backup.
+        if (first && this.#state && state.version < this.#state.version) {
+          this.#forget();
+          this.#state.version = state.version;
+        }
+        this.#receive(state, true);
+      },
       cabinet: (cabinet) => {
         if (this.#state) this.#state.cabinet = cabinet;
         if (!this.replay.state) this.stage.showCabinet(cabinet);
       },
       online: (is) => (this.#offline.hidden = is),
       gone: (why) => {
-        remember(token);
+        if (why.code === "not-found") remember(token);
         showFailure(screen, why);
       },
     });
@@ -124,7 +102,10 @@ class Table {
   };
 
   /** @param {string} text */
-  #ask = (text) => this.connection.post("query", { text }).then(({ view }) => showAnswer(this.#answer, text, view ?? [], this.#palette), notify);
+  #ask = (text) => this.connection.post("query", { text }).then(({ view = [] }) => {
+    callByName(view, this.#state?.seats ?? []);
+    showAnswer(this.#answer, text, view, this.#palette);
+  }, notify);
 
   /** @param {string} action @param {string[]} args */
   async #play(action, args) {
@@ -143,15 +124,14 @@ class Table {
     state.version ??= 0;
     const sameKnowledge = !last || !state.game.secrets || state.viewer === last.viewer;
     if (!sameKnowledge && !live) return;
-    if (!sameKnowledge) this.#changeViewer();
+    if (!sameKnowledge) this.#forget();
     if (last && sameKnowledge && state.version < last.version + (live ? 0 : 1)) return;
-    this.#history.add(state);
+    this.#history.add(withNames(state));
     this.#state = state;
     this.#moving = false;
     if (!last) this.#open(state);
     if (!last || Boolean(state.result) !== Boolean(last.result)) {
-      const players = list.format(state.seats.map(({ name }) => name));
-      remember(this.token, state.result ? undefined : { token: this.token, title: titleOf(state.game), players });
+      remember(this.token, state.result ? undefined : { token: this.token, title: titleOf(state.game), players: namesOf(state.seats) });
       if (state.result) scrollTo({ top: 0 });
     }
     if (state.next && state.role === "host") remember(this.token);
@@ -169,8 +149,8 @@ class Table {
     });
   }
 
-  /** Drops all that the last person at the screen knew. */
-  #changeViewer() {
+  /** Drops all that the page has been told, as when the screen passes to somebody else. */
+  #forget() {
     this.#history = new History();
     fill(this.#answer);
     if (!this.replay.element.hidden) this.replay.toggle();

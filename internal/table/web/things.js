@@ -88,6 +88,16 @@ export class Drawn {
   }
 }
 
+/** Returns a function that tells things of the same identity apart by their order. */
+export function keyMaker() {
+  /** @type {Map<string, number>} */
+  const twins = new Map();
+  return (/** @type {string} */ identity) => {
+    twins.set(identity, (twins.get(identity) ?? 0) + 1);
+    return `${twins.get(identity)} ${identity}`;
+  };
+}
+
 /** The things of one board, row or thing. */
 export class Layer {
   /** @type {Map<string, Drawn>} */
@@ -103,14 +113,11 @@ export class Layer {
   update(things, palette) {
     /** @type {Map<string, Drawn>} */
     const next = new Map();
-    /** @type {Map<string, number>} */
-    const twins = new Map();
+    const keyOf = keyMaker();
     for (const thing of things) {
       const looks = appearance(thing);
       const steady = thing.shape === "button" ? thing.text : looks;
-      const identity = thing.id ? `${thing.shape} ${thing.id}` : `${thing.x} ${thing.y} ${steady}`;
-      twins.set(identity, (twins.get(identity) ?? 0) + 1);
-      const key = `${twins.get(identity)} ${identity}`;
+      const key = keyOf(thing.id ? `${thing.shape} ${thing.id}` : `${thing.x} ${thing.y} ${steady}`);
       const drawn = this.#drawn.get(key) ?? new Drawn(thing, this.isRow);
       drawn.update(thing, looks + palette.seats, palette);
       next.set(key, drawn);

@@ -29,7 +29,7 @@ export function showValue(value, palette) {
     case "record":
       return table(names(items), [], [items.map(show)]);
   }
-  const numbers = items.map((_, i) => (value.shape === "seats" ? `Seat ${i + 1}` : ""));
+  const numbers = items.map((_, i) => (value.shape === "seats" ? rows[i] ?? `Seat ${i + 1}` : ""));
   if (items.length > 0 && items.every((item) => item.shape === "record")) {
     return table(names(items[0].items ?? []), numbers, items.map((item) => (item.items ?? []).map(show)));
   }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { after, afterEach, before, describe, it } from "node:test";
-import { PHONE, Rig, button, inChromium, playOn, sees, step } from "./harness.js";
+import { PHONE, Rig, button, inChromium, playOn, sees, setUp, step } from "./harness.js";
 
 const GAMES = readdirSync(new URL("../../../../specs", import.meta.url)).filter((file) => file.endsWith(".xml")).map((file) => file.slice(0, -4));
 /** These are played to the end, and the others for a few moves. */
@@ -25,6 +25,36 @@ describe("the built-in games", inChromium, () => {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
     });
   }
+
+  it("has Go in sight for every game", async () => {
+    const page = await rig.open();
+    for (const game of GAMES) {
+      await page.goto(`${rig.address}#/new/${game}`);
+      const { y, height } = await button(page, "Go!").boundingBox();
+      assert.ok(y + height <= page.viewportSize().height, game);
+    }
+  });
+
+  it("calls people by their names where a script says Seat 1", async () => {
+    const page = await rig.open("#/new/rock-paper-scissors");
+    const first = page.locator(".choice").first();
+    await button(first, "Person").click();
+    await first.getByLabel("Name for Seat 1").fill("$& Seat 2");
+    await page.getByLabel("Wins").fill("2");
+    await button(page.locator(".choice").last(), "Person").click();
+    await page.getByLabel("Invite by link").last().check();
+    await setUp(page, []);
+    const friend = await rig.open(await page.getByLabel("Link for Seat 2").inputValue());
+    const onlooker = await rig.open(await page.getByLabel("Link for spectators").inputValue());
+    await sees(onlooker, "Waiting for $& Seat 2 and Seat 2…");
+    for (const sign of ["Rock", "Rock"]) {
+      await step(friend, () => button(friend, "Scissors").click());
+      for (const other of [friend, onlooker]) await sees(other, "Waiting for $& Seat 2…");
+      await step(friend, () => button(page, sign).click());
+    }
+    await onlooker.locator(".log li", { hasText: "$& Seat 2 takes the throw." }).nth(1).waitFor();
+    assert.match(await friend.locator(".placings").textContent(), /score 2/);
+  });
 
   it("keeps a secret each in two browsers, to the end", async () => {
     const first = await rig.match("bulls-and-cows", ["Person", "Friend"]);

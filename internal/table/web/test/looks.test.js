@@ -87,7 +87,7 @@ describe("the games' looks", inChromium, () => {
   it("tells whoever has passed in hearts to wait", async () => {
     const page = await rig.match("hearts", ["Person", "Friend", "Bot", "Bot"]);
     await playOn(page, 3);
-    await sees(page, "Three cards go to the left. Waiting for the other players…");
+    await sees(page, "Three cards go to the left. Waiting for Seat 2…");
   });
 
   it("gives the marks of a black and a white seat an edge", async () => {

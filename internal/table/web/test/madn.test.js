@@ -132,6 +132,7 @@ describe("Mensch ärgere dich nicht", inChromium, () => {
     assert.equal(finishers.length, 3);
     assert.deepEqual((await placings(host)).slice(0, 3), finishers);
     assert.deepEqual(await placings(friend), await placings(host));
+    assert.doesNotMatch(await host.locator(".placings").textContent(), /score/);
 
     await host.getByRole("link", { name: "Play again?" }).click();
     await button(host, "Go!").waitFor();

@@ -1,6 +1,6 @@
 // What the table does for any game: keys, undo, replays, reconnecting, looks and reloading.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, it } from "node:test";
 import { Rig, button, inChromium, sees, setUp, step } from "./harness.js";
@@ -93,6 +93,26 @@ describe("the table", inChromium, () => {
     assert.equal(await page.locator(".log li").count(), lines + 1);
   });
 
+  it("follows a server that has lost moves, and keeps the link to a match that it cannot read", async () => {
+    const page = await rig.match("tic-tac-toe", ["Person", "Person"]);
+    const record = join(rig.folder, "matches", `${new URL(page.url()).hash.slice(1, 13)}.jsonl`);
+    const restartWith = async (text) => {
+      await rig.kill();
+      writeFileSync(record, text);
+      await rig.serve();
+    };
+    const backup = readFileSync(record);
+    for (const cell of ["a1", "b1"]) await step(page, () => button(page, cell).click());
+    await step(page, () => restartWith(backup));
+    await step(page, () => button(page, "c3").click());
+    assert.deepEqual(await page.locator(".log li").allTextContents(), ["Seat 1 place c3"]);
+
+    await restartWith(`${backup}damage\n`);
+    await page.getByRole("heading", { name: "This cannot be opened" }).waitFor();
+    await page.locator(".sheet .button").click();
+    await page.locator(".recent a").waitFor();
+  });
+
   it("says that a wrong link is wrong", async () => {
     const page = await rig.open("#no-such-token");
     await page.getByRole("heading", { name: "This cannot be opened" }).waitFor();
@@ -151,6 +171,21 @@ describe("the table", inChromium, () => {
     save("frogs.lua", script("Swim."));
     await sees(page, "Swim.");
     assert.equal(await error(page).count(), 0);
+  });
+
+  it("shows an error of setup to the host of a match with guests, which goes on", async () => {
+    const page = await rig.match("frogs", ["Friend", "Person"]);
+    const friend = await rig.open(await page.getByLabel("Link for Seat 1").inputValue());
+    save("frogs.lua", script("Hop.").replace("setup(function()", 'setup(function() error("no pond")'));
+    await button(page, "Start again with them").click();
+    await page.locator(".finding.error", { hasText: /frogs.lua:\d+.*no pond/ }).waitFor();
+    await friend.getByLabel("frog 1").click();
+    await step(page, () => friend.getByLabel("field 2").click());
+    save("frogs.lua", script("Dive."));
+    await page.locator(".finding.error", { hasText: "no pond" }).waitFor({ state: "detached" });
+    await button(page, "Start again with them").click();
+    await friend.getByRole("link", { name: "Join the next match" }).click();
+    await sees(friend, "Dive.");
   });
 
   it("adds who is waited for to a look's instruction", async () => {
