@@ -35,11 +35,16 @@ func (w *Wiring) Check(needs []Need) []Problem {
 	}
 	for _, d := range w.Devices {
 		if rule, message := d.misfit(needs, unwired); rule != "" {
-			problems = append(problems, w.source.problem(d.place(), rule, message))
+			problems = append(problems, w.ProblemWith(d, rule, message))
 		}
 	}
 	sortByPlace(problems, Problem.place)
 	return problems
+}
+
+// ProblemWith returns one at a device's entry, for a check that knows a driver.
+func (w *Wiring) ProblemWith(d Device, rule, message string) Problem {
+	return w.source.problem(d.place(), rule, message)
 }
 
 // misfit says why the device does not serve the game, if it does not.

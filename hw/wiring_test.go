@@ -4,13 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"github.com/turnrun/turnrun/hw"
 	"github.com/turnrun/turnrun/hw/sim"
+	"github.com/turnrun/turnrun/internal/text"
 )
 
 const everySetting = `driver = "firmata"
@@ -190,21 +195,45 @@ func TestCheckComparesWithTheGame(t *testing.T) {
 func FuzzWiring(f *testing.F) {
 	f.Add(everySetting)
 	f.Add("driver = 'sim'\n[motors]\nm = { pins = [1, 2, 3, 4] }\n[displays]\nd = 1\n[[leds.a]]\n[leds.a.b]")
+	f.Add("\ufeffdriver = 'gpio'\r\nleds.'é' = 'GPIO4'\r\nbuttons = { b = { pin = 'chip:1', pull = 'down' } }")
 	f.Fuzz(func(t *testing.T, document string) {
 		wiring, problems := hw.ParseWiring([]byte(document), nil)
-		for _, p := range problems {
-			if p.Line < 1 || p.Column < 1 || p.Message == "" {
-				t.Errorf("no place or message in %+v", p)
+		lines := strings.Split(text.Decode([]byte(document)), "\n")
+		for i, p := range problems {
+			if len(document) <= hw.MaxWiringBytes && (p.Line < 1 || p.Line > len(lines) || p.Source != lines[p.Line-1] ||
+				p.Column < 1 || p.Column > utf8.RuneCountInString(p.Source)+1 || p.Message == "" || i > 0 && p.Line < problems[i-1].Line) {
+				t.Errorf("%+v has no message, or is not in its place", p)
 			}
 		}
+		sound := !slices.ContainsFunc(problems, func(p hw.Problem) bool { return !p.Warning })
 		if wiring == nil {
+			if sound {
+				t.Error("there is neither a wiring nor an error")
+			}
 			return
 		}
+		// The simulated board refuses a pin that is claimed twice.
 		board, _ := sim.New(wiring).Connect()
 		if cabinet, err := hw.Open(board, wiring, wiring.Needs()); err == nil {
 			cabinet.Close()
-		} else if len(problems) == 0 {
+		} else if sound {
 			t.Error(err)
 		}
+		if written := devicesIn(t, strings.Join(lines, "\n")); sound && len(wiring.Devices) != written {
+			t.Errorf("%d of %d devices were read", len(wiring.Devices), written)
+		}
 	})
+}
+
+// devicesIn counts the entries of all sections with the TOML library's own decoder.
+func devicesIn(t *testing.T, document string) (count int) {
+	var root map[string]any
+	if err := toml.Unmarshal([]byte(document), &root); err != nil {
+		t.Fatal(err)
+	}
+	for _, value := range root {
+		section, _ := value.(map[string]any)
+		count += len(section)
+	}
+	return count
 }

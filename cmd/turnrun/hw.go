@@ -92,6 +92,9 @@ func testDevices(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	needs := wiring.Needs()
+	if len(needs) == 0 {
+		return fmt.Errorf("%s has no devices to try", path)
+	}
 	atEnd := watchSignals(cmd)
 	defer func() { err = errors.Join(err, atEnd.close()) }()
 	b, err := openBench(cmd, atEnd, wiring, needs, true)
@@ -107,6 +110,7 @@ func testDevices(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	atEnd.add(devices.Close)
+	atEnd.onInterrupt("\nThe test was stopped before its end.\n")
 	if wiring.Driver == hw.DriverSim && !b.unattended {
 		fmt.Fprintln(b.out, "The keys work the simulated devices, so type each answer after a colon, as in :y")
 	}

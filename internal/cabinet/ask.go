@@ -35,7 +35,7 @@ func (f *Front) askDevices(turn play.Turn) error {
 			return err
 		}
 	}
-	ticker := time.NewTicker(pollInterval)
+	ticker := time.NewTicker(PollInterval)
 	defer ticker.Stop()
 	for f.cabinet.Err() == nil {
 		before := a.demanded

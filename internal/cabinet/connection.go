@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// pollInterval is how often a wait looks at the motors and the clock. Input does not wait for it.
-	pollInterval  = 10 * time.Millisecond
+	// PollInterval is how often a wait looks at the motors and the clock, and a [Polled] should be asked.
+	PollInterval  = 10 * time.Millisecond
 	retryInterval = time.Second
 
 	homingRemark = "Homing the motors."
@@ -117,7 +117,7 @@ func (f *Front) idle(host play.Host) error {
 	case line, open := <-typed:
 		f.inputEnded = !open
 		return f.Screen.ObeyHost(host, line)
-	case <-time.After(pollInterval):
+	case <-time.After(PollInterval):
 		return nil
 	}
 }

@@ -85,7 +85,7 @@ const endPause = 3 * time.Second
 // linger lets the motors arrive and the last position be seen. The match is over, so a lost board no longer matters.
 func (f *Front) linger() {
 	for f.homed && !f.cabinet.Settled() && f.cabinet.Err() == nil {
-		time.Sleep(pollInterval)
+		time.Sleep(PollInterval)
 	}
 	if !f.Unattended {
 		time.Sleep(endPause)

@@ -13,9 +13,6 @@ type Polled struct {
 	homing bool
 }
 
-// PollInterval is how often a [Polled] should be asked.
-const PollInterval = pollInterval
-
 // OpenPolled connects to a cabinet, and starts to bring it to the given outputs. Of the config it
 // uses the wiring, the needs and the way to connect.
 func OpenPolled(config Config, outputs interpreter.Outputs) (*Polled, error) {

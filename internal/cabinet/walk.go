@@ -17,6 +17,8 @@ type walk struct {
 	cabinet *hw.Cabinet
 	answers <-chan terminal.Line
 	out     io.Writer
+	// unheard is the first failure to write, after which no answer is worth waiting for.
+	unheard error
 }
 
 // errFaulty says that the device being tried did not work.
@@ -24,7 +26,7 @@ var errFaulty = errors.New("faulty")
 
 // Walk takes a person through every input and output, and returns the names of those that failed.
 func Walk(cabinet *hw.Cabinet, needs []hw.Need, in io.Reader, out io.Writer) (faulty []string, err error) {
-	w := walk{cabinet, terminal.ReadLines(in), out}
+	w := &walk{cabinet: cabinet, answers: terminal.ReadLines(in), out: out}
 	w.say("Work each input when asked, or press Enter if it does not respond. Answer questions with y or n; quit stops.")
 	homed := false
 	for i, need := range needs {
@@ -45,6 +47,8 @@ func Walk(cabinet *hw.Cabinet, needs []hw.Need, in io.Reader, out io.Writer) (fa
 			err = w.tryInput(need)
 		}
 		switch {
+		case w.unheard != nil:
+			return faulty, w.unheard
 		case errors.Is(err, errFaulty):
 			faulty = append(faulty, need.Name)
 			w.say("  FAILED")
@@ -54,15 +58,20 @@ func Walk(cabinet *hw.Cabinet, needs []hw.Need, in io.Reader, out io.Writer) (fa
 			w.say("  ok")
 		}
 	}
-	return faulty, nil
+	return faulty, w.unheard
 }
 
-func (w walk) say(format string, args ...any) {
-	fmt.Fprintln(w.out, text.Printable(fmt.Sprintf(format, args...)))
+func (w *walk) say(format string, args ...any) {
+	if w.unheard == nil {
+		_, w.unheard = fmt.Fprintln(w.out, text.Printable(fmt.Sprintf(format, args...)))
+	}
 }
 
 // next waits for an event or an answer, and returns the one that came.
-func (w walk) next() (*hw.Event, string, error) {
+func (w *walk) next() (*hw.Event, string, error) {
+	if w.unheard != nil {
+		return nil, "", w.unheard
+	}
 	select {
 	case event := <-w.cabinet.Events():
 		return &event, "", nil
@@ -79,9 +88,14 @@ func (w walk) next() (*hw.Event, string, error) {
 	}
 }
 
-func (w walk) tryInput(need hw.Need) error {
+func (w *walk) tryInput(need hw.Need) error {
+	now := w.cabinet.Read(need.Name)
+	if rest := need.Kind.Readings()[0]; need.Kind != hw.Switch && now != rest {
+		// An inverted button goes through both readings too.
+		w.say("  Left alone, it should read %s. If it does not, check its wires and the setting \"invert\".", rest)
+	}
 	var readings []string
-	switch now := w.cabinet.Read(need.Name); {
+	switch {
 	case need.Kind == hw.Joystick:
 		readings = []string{"N", "E", "S", "W", hw.Centre}
 	case need.Kind == hw.Button:
@@ -100,7 +114,7 @@ func (w walk) tryInput(need hw.Need) error {
 	return nil
 }
 
-func (w walk) awaitReading(wanted hw.Event) error {
+func (w *walk) awaitReading(wanted hw.Event) error {
 	for {
 		switch event, _, err := w.next(); {
 		case err != nil:
@@ -115,7 +129,7 @@ func (w walk) awaitReading(wanted hw.Event) error {
 	}
 }
 
-func (w walk) confirm(question string) error {
+func (w *walk) confirm(question string) error {
 	for w.say("  %s (y/n)", question); ; {
 		switch event, answer, err := w.next(); {
 		case err != nil:
@@ -130,13 +144,13 @@ func (w walk) confirm(question string) error {
 	}
 }
 
-func (w walk) tryLED(name string) error {
+func (w *walk) tryLED(name string) error {
 	w.cabinet.SetLight(name, hw.Slow)
 	defer w.cabinet.SetLight(name, hw.Off)
 	return w.confirm("Is this LED blinking, and no other lit?")
 }
 
-func (w walk) tryDisplay(need hw.Need) error {
+func (w *walk) tryDisplay(need hw.Need) error {
 	defer w.cabinet.SetText(need.Name, "")
 	w.say("  Watch it count from 0 to 9.")
 	for digit := '0'; digit <= '9'; digit++ {
@@ -148,7 +162,7 @@ func (w walk) tryDisplay(need hw.Need) error {
 	return w.confirm("Did it count, and does it now show " + last + "?")
 }
 
-func (w walk) tryMotor(need hw.Need) error {
+func (w *walk) tryMotor(need hw.Need) error {
 	if err := w.turn(need.Name, 0); err != nil {
 		return err
 	}
@@ -165,9 +179,9 @@ func (w walk) tryMotor(need hw.Need) error {
 	return answer
 }
 
-func (w walk) turn(name string, notches float64) error {
+func (w *walk) turn(name string, notches float64) error {
 	for w.cabinet.MoveTo(name, notches); !w.cabinet.Settled() && w.cabinet.Err() == nil; {
-		time.Sleep(pollInterval)
+		time.Sleep(PollInterval)
 	}
 	return w.cabinet.Err()
 }

@@ -1,6 +1,7 @@
 package cabinet_test
 
 import (
+	"errors"
 	"io"
 	"math"
 	"regexp"
@@ -82,4 +83,40 @@ func TestWalkFindsCrossedWires(t *testing.T) {
 			t.Errorf("faulty: %q, %v\n%s", faulty, err, &m.log)
 		}
 	})
+}
+
+// walkButton tries a wiring's one button, which is built as a plain one.
+func walkButton(t *testing.T, invert bool, in io.Reader, out io.Writer) error {
+	t.Helper()
+	needs := []hw.Need{{Name: "start", Kind: hw.Button}}
+	board, err := sim.New(sim.Wire(needs)).Connect()
+	if err != nil {
+		t.Fatal(err)
+	}
+	described := sim.Wire(needs)
+	described.Devices[0].Invert = invert
+	devices, err := hw.Open(board, described, needs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer devices.Close()
+	_, err = cabinet.Walk(devices, needs, in, out)
+	return err
+}
+
+func TestWalkPointsOutAnInvertedButton(t *testing.T) {
+	for _, invert := range []bool{false, true} {
+		var said strings.Builder
+		if err := walkButton(t, invert, strings.NewReader("\n"), &said); err != nil || strings.Contains(said.String(), `"invert"`) != invert {
+			t.Errorf("%v, after\n%s", err, &said)
+		}
+	}
+}
+
+func TestWalkEndsWhenNobodyReads(t *testing.T) {
+	reader, closed := io.Pipe()
+	reader.Close()
+	if err := walkButton(t, false, strings.NewReader(""), closed); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("it ends with %v", err)
+	}
 }

@@ -12,9 +12,6 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-// mostRead is far above the size that package hw accepts.
-const mostRead = 16 << 20
-
 // ReadWiring reads a wiring file. The wiring is nil if the file is not TOML.
 func ReadWiring(path string) (*hw.Wiring, interpreter.Findings, error) {
 	file, err := os.Open(path)
@@ -22,7 +19,7 @@ func ReadWiring(path string) (*hw.Wiring, interpreter.Findings, error) {
 		return nil, nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, mostRead))
+	data, err := io.ReadAll(io.LimitReader(file, hw.MaxWiringBytes+1))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -38,7 +35,9 @@ func firmataProblems(wiring *hw.Wiring) (problems []hw.Problem) {
 	const megaPins = 70
 	for _, device := range wiring.Devices {
 		report := func(warning bool, format string, args ...any) {
-			problems = append(problems, hw.Problem{Line: device.Line, Column: device.Column, Rule: "firmata", Warning: warning, Message: fmt.Sprintf(format, args...)})
+			problem := wiring.ProblemWith(device, "firmata", fmt.Sprintf(format, args...))
+			problem.Warning = warning
+			problems = append(problems, problem)
 		}
 		if device.Pull == hw.PullDown {
 			report(false, `an Arduino has no pull-downs; fit one for %q, and set pull = "none" and invert`, device.Name)

@@ -12,8 +12,6 @@ import (
 	"github.com/turnrun/turnrun/interpreter"
 )
 
-const cabinetInterval = cabinet.PollInterval
-
 // simulation is a match's simulated cabinet. Requests touch only its controls and look only at its lamps
 // and discs, so all between those and the match is as with real pins.
 type simulation struct {

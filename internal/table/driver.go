@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/turnrun/turnrun/internal/bots"
+	"github.com/turnrun/turnrun/internal/cabinet"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -160,7 +161,7 @@ func (d *driver) advance() (wait time.Duration, err error) {
 	}
 	if d.hasCabinet {
 		if botMayMove, err := d.pollCabinet(); err != nil || !botMayMove || wait != 0 {
-			return cabinetInterval, err
+			return cabinet.PollInterval, err
 		}
 	}
 	if wait != 0 {
