@@ -11,6 +11,9 @@ import (
 // MaxIdleSteps is how many repetitions and automatic acts may pass without a decision.
 const MaxIdleSteps = 200_000
 
+// instructionsPerStep of any kind count as one more, or a loop around a long flow would spin for minutes.
+const instructionsPerStep = 1024
+
 // run executes a strand until it asks, is sealed, or ends the match.
 func (w *worker) run(m *Match, s *strand) error {
 	code := m.game.code
@@ -18,7 +21,7 @@ func (w *worker) run(m *Match, s *strand) error {
 		in := &code[s.pc]
 		jump := false
 		var err error
-		if m.trace != nil {
+		if w.instructions++; m.trace != nil {
 			m.trace.before(s)
 		}
 		switch in.op {
@@ -87,7 +90,8 @@ func (w *worker) run(m *Match, s *strand) error {
 
 // idle counts a step that asks nobody, and ends a flow that spins.
 func (w *worker) idle(in *instruction) error {
-	if w.steps++; w.steps < MaxIdleSteps/2 {
+	w.steps += 1 + w.instructions/instructionsPerStep
+	if w.instructions %= instructionsPerStep; w.steps < MaxIdleSteps/2 {
 		return nil
 	}
 	if in.op == opRepeat && (w.looping == nil || in.element.depth < w.looping.depth) {

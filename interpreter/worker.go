@@ -19,7 +19,8 @@ type worker struct {
 	// offerOf has, by action, where its offer was last put among a strand's. That may be long ago.
 	offerOf []int32
 
-	steps int
+	// steps counts towards MaxIdleSteps, and instructions towards the next step.
+	steps, instructions int
 	// looping is the outermost element seen repeating in a flow that may be spinning.
 	looping *element
 
@@ -37,7 +38,7 @@ func (m *Match) acquire() (*worker, error) {
 		}
 		m.worker = w
 	}
-	w.steps, w.looping = 0, nil
+	w.steps, w.instructions, w.looping = 0, 0, nil
 	w.context.begin(m)
 	if w.context.Runtime != nil {
 		w.context.Runtime.Begin()
@@ -54,7 +55,7 @@ func (w *worker) hasten() {
 
 // retry reports whether a call that has failed is to be made once more, and prepares for that.
 func (w *worker) retry(m *Match) bool {
-	w.steps, w.looping = 0, nil
+	w.steps, w.instructions, w.looping = 0, 0, nil
 	w.context.begin(m)
 	return w.compiled != nil && w.compiled.Retry()
 }
