@@ -2,6 +2,7 @@ package interpreter_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/turnrun/turnrun/interpreter"
@@ -201,4 +202,14 @@ func TestEachDecisionRenewsTheAllowanceOfIdleSteps(t *testing.T) {
 	play(t, m, 1, "a")
 	play(t, m, 2, "a")
 	equal(t, "over", m.Over(), true)
+}
+
+func TestALongRepetitionCountsAsSeveralIdleSteps(t *testing.T) {
+	// The act leaves about 200 steps of the allowance for the phase's 150 repetitions.
+	for tests, spins := range map[int]bool{1000: false, 1100: true} {
+		xml := fmt.Sprintf(`<game><action type="auto" by="game" maxOccurs="%d"/><phase maxOccurs="150">%s</phase></game>`,
+			interpreter.MaxIdleSteps/2-100, strings.Repeat(`<test type="never"/>`, tests))
+		_, err := newGame(t, xml, literalRules(xml, 1)).NewMatch(interpreter.Start{Quiet: true})
+		equal(t, fmt.Sprint(tests, " tests spin"), err != nil && strings.Contains(err.Error(), "without asking"), spins)
+	}
 }

@@ -11,8 +11,8 @@ import (
 // MaxIdleSteps is how many repetitions and automatic acts may pass without a decision.
 const MaxIdleSteps = 200_000
 
-// instructionsPerStep of any kind count as one more, or a loop around a long flow would spin for minutes.
-const instructionsPerStep = 1024
+// A step counts once more for each longStep instructions, or a loop around a very long flow would spin for minutes.
+const longStep = 1024
 
 // run executes a strand until it asks, is sealed, or ends the match.
 func (w *worker) run(m *Match, s *strand) error {
@@ -90,8 +90,8 @@ func (w *worker) run(m *Match, s *strand) error {
 
 // idle counts a step that asks nobody, and ends a flow that spins.
 func (w *worker) idle(in *instruction) error {
-	w.steps += 1 + w.instructions/instructionsPerStep
-	if w.instructions %= instructionsPerStep; w.steps < MaxIdleSteps/2 {
+	w.steps += 1 + w.instructions/longStep
+	if w.instructions = 0; w.steps < MaxIdleSteps/2 {
 		return nil
 	}
 	if in.op == opRepeat && (w.looping == nil || in.element.depth < w.looping.depth) {

@@ -19,7 +19,7 @@ type worker struct {
 	// offerOf has, by action, where its offer was last put among a strand's. That may be long ago.
 	offerOf []int32
 
-	// steps counts towards MaxIdleSteps, and instructions towards the next step.
+	// steps counts towards MaxIdleSteps, and instructions are those since the last such step.
 	steps, instructions int
 	// looping is the outermost element seen repeating in a flow that may be spinning.
 	looping *element
