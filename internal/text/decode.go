@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -11,15 +12,16 @@ import (
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// NewReader reads UTF-8, or what a byte order mark announces.
+// NewReader reads UTF-8, or what a byte order mark announces. Bad bytes become U+FFFD.
 func NewReader(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	// BOMOverride checks nothing after the mark of UTF-8.
+	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()))
 }
 
 // Decode is NewReader for a whole file, with every line ending in \n.
 func Decode(data []byte) string {
 	// The decoder never fails; FirstUnreadable finds what it could not read.
-	decoded, _ := io.ReadAll(NewReader(strings.NewReader(string(data))))
+	decoded, _ := io.ReadAll(NewReader(bytes.NewReader(data)))
 	return lineEnds.Replace(string(decoded))
 }
 

@@ -2,12 +2,6 @@ package text
 
 import "testing"
 
-func TestBadByteAfterAUTF8MarkIsUnreadable(t *testing.T) {
-	if at := FirstUnreadable(Decode([]byte("\xef\xbb\xbfя\xff"))); at != 2 {
-		t.Errorf("unreadable at %d, want 2", at)
-	}
-}
-
 func TestDecode(t *testing.T) {
 	for _, c := range []struct {
 		name, data, want string
@@ -20,6 +14,7 @@ func TestDecode(t *testing.T) {
 		{"UTF-16BE", "\xfe\xff\x04\x4f\xd8\x3c\xdf\xb2", "я🎲", -1},
 		{"UTF-16 cut short", "\xff\xfea\x00b", "a\ufffd", 1},
 		{"UTF-16 without a mark", "a\x00b\x00", "a\x00b\x00", 1},
+		{"bad byte after a mark", "\ufeffя\xff", "я\ufffd", 2},
 		{"bad byte", "я\xff", "я\ufffd", 2},
 	} {
 		got := Decode([]byte(c.data))
