@@ -77,6 +77,9 @@ func (b *Builder) Do(op Op, x, y Value) Value {
 			return Int(rest)
 		}
 		if dividend := b.rejoined(x, y); op == Add && dividend.reg != 0 {
+			if sum := b.origin(dividend); sum != nil && sum.op == Add && sum.y.reg == 0 {
+				dividend = sum.x.Plus(sum.y.add) // as it was before it was joined
+			}
 			b.narrow(dividend.Plus(rest), whole)
 			return dividend.Plus(rest)
 		}

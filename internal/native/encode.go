@@ -39,6 +39,7 @@ const (
 	wasmGe          = 0x59
 	wasmV128        = 0x7b
 	wasmAdd         = 0x7c
+	wasmSub         = 0x7d
 	wasmI64         = 0x7e
 	wasmI32         = 0x7f
 	wasmWrap        = 0xa7
@@ -54,7 +55,7 @@ var operations = [...]struct {
 	floats   bool
 	code     []byte
 }{
-	Add: {2, false, []byte{wasmAdd}}, Sub: {2, false, []byte{0x7d}}, Mul: {2, false, []byte{0x7e}}, Div: {2, false, []byte{0x7f}},
+	Add: {2, false, []byte{wasmAdd}}, Sub: {2, false, []byte{wasmSub}}, Mul: {2, false, []byte{0x7e}}, Div: {2, false, []byte{0x7f}},
 	And: {2, false, []byte{0x83}}, Or: {2, false, []byte{0x84}}, Xor: {2, false, []byte{0x85}},
 	Shl: {2, false, []byte{0x86}}, Shr: {2, false, []byte{0x88}},
 	CountOnes: {1, false, []byte{0x7b}}, TrailingZeros: {1, false, []byte{0x7a}},
@@ -160,9 +161,19 @@ func (e *encoder) push(values ...Value) {
 			e.read(v.reg)
 		default:
 			e.read(v.reg)
-			e.constant(v.add)
-			e.op(wasmAdd)
+			e.add(v.add)
 		}
+	}
+}
+
+// add subtracts a negative number's opposite, which wazero can write within the instruction.
+func (e *encoder) add(n int64) {
+	if n < 0 {
+		e.constant(-n)
+		e.op(wasmSub)
+	} else {
+		e.constant(n)
+		e.op(wasmAdd)
 	}
 }
 
@@ -226,6 +237,13 @@ func (e *encoder) instruction(in *instruction) {
 		e.indexed(wasmGlobalSet, int(in.variable))
 	case opMatch:
 		e.match(in)
+	case Add:
+		if e.push(in.x); in.y.reg == 0 {
+			e.add(in.y.add)
+		} else {
+			e.push(in.y)
+			e.op(wasmAdd)
+		}
 	case opStore:
 		e.probe(in.x)
 		e.read(in.x.reg)

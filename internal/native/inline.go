@@ -3,23 +3,32 @@ package native
 // player plays a function's code through another builder.
 type player struct {
 	*Builder
+	code []instruction
+	// These give the builder's counterparts of the code's registers, variables and labels.
 	values   []Value
 	vars     []Var
 	labels   []Label
 	merges   []bool
 	returned func(...Value)
 	unrolling
+	threading
 }
 
 // Inline writes a function's code in place. Each of its returns calls returned, which must jump away.
 func (b *Builder) Inline(f *Func, args []Value, returned func(results ...Value)) {
 	code := f.finished()
-	p := &player{b, make([]Value, f.regs), make([]Var, f.vars), make([]Label, f.labels), f.merges, returned, f.unrolling()}
+	p := &player{
+		Builder: b, code: code, values: make([]Value, f.regs), vars: make([]Var, f.vars), labels: make([]Label, f.labels),
+		merges: f.merges, returned: returned, unrolling: f.unrolling(), threading: threading{loopEnd: len(code)},
+	}
+	if p.mayGrow() {
+		p.places = f.places()
+	}
 	copy(p.values[1:], args)
 	for i := range p.vars {
 		p.vars[i] = unused
 	}
-	p.play(code)
+	p.play(0, len(code))
 }
 
 const unused Var = -1
@@ -64,15 +73,19 @@ func (p *player) label(l Label) Label {
 	return p.labels[l]
 }
 
-func (p *player) play(code []instruction) {
-	for i := 0; i < len(code); i++ {
-		switch in := &code[i]; {
+// play plays the instructions from one index up to another.
+func (p *player) play(from, to int) {
+	for i := from; i < to; i++ {
+		switch in := &p.code[i]; {
 		case in.op == opLabel:
+			if l := p.labels[in.label]; l != bail && p.arrivals[l] != nil {
+				p.jump(in.label)
+			}
 			p.Bind(p.label(in.label))
 			p.labels[in.label] = bail // The next trip of an unrolled loop needs a new one.
 		case in.op == opLoop:
-			end := i + loopLength(code[i:])
-			p.playLoop(in, code[i+1:end])
+			end := i + loopLength(p.code[i:])
+			p.playLoop(i, end)
 			i = end
 		case !p.Live():
 		case in.op <= opGet:
@@ -117,9 +130,9 @@ func (p *player) effect(in *instruction) {
 	case opRefuel:
 		p.Refuel(int(x.add))
 	case opJump:
-		p.Jump(p.label(in.label))
+		p.jump(in.label)
 	case opJumpIf:
-		p.JumpIf(p.cond(in.cond), p.label(in.label))
+		p.jumpIf(p.cond(in.cond), in.label)
 	case opCall:
 		for i, result := range p.Call(in.callee, p.list(in.args)...) {
 			p.values[in.outs[i]] = result
@@ -129,27 +142,27 @@ func (p *player) effect(in *instruction) {
 	}
 }
 
-func (p *player) playLoop(start *instruction, body []instruction) {
+// playLoop takes the indexes of a loop's opLoop and opAgain.
+func (p *player) playLoop(start, end int) {
+	in, body := &p.code[start], p.code[start+1:end]
+	if p.Live() && p.shouldPeel(start, end) {
+		p.playTrip(start, end)
+	}
 	if !p.Live() {
 		return
 	}
-	trips, limit, done := start.x.add, p.value(start.y), p.label(start.label)
-	// Size has not counted on this, so it must stop while there is room.
-	if most := p.span(limit).hi; most < trips && p.Len() < MostSize {
+	trips, limit, done := in.x.add, p.value(in.y), p.label(in.label)
+	if most := p.span(limit).hi; most < trips && p.mayGrow() {
 		if trips = most; trips <= 0 {
 			p.Jump(done)
 			return
 		}
 	}
+	defer func(outer int) { p.loopEnd = outer }(p.loopEnd)
+	p.loopEnd = end
 	if copies, _ := p.copies(trips, body); copies > 0 {
 		for range copies {
-			p.play(body)
-			// What a trip merges within itself starts afresh in the next.
-			for i := range body {
-				if in := &body[i]; in.op == opGet && p.merges[in.variable] {
-					p.vars[in.variable] = unused
-				}
-			}
+			p.playTrip(start, end)
 		}
 		p.Jump(done)
 		return
@@ -164,5 +177,16 @@ func (p *player) playLoop(start *instruction, body []instruction) {
 			p.forget(p.replaced(in.callee).changes())
 		}
 	}
-	p.repeat(trips, limit, done, func() { p.play(body) })
+	p.repeat(trips, limit, done, func() { p.play(start+1, end) })
+}
+
+// playTrip writes one trip of a loop by itself.
+func (p *player) playTrip(start, end int) {
+	p.play(start+1, end)
+	// What a trip merges within itself starts afresh in the next.
+	for i := start; i < end; i++ {
+		if in := &p.code[i]; in.op == opGet && p.merges[in.variable] {
+			p.vars[in.variable] = unused
+		}
+	}
 }

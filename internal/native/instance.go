@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"strconv"
+	"sync"
 	"unsafe"
 
 	"github.com/tetratelabs/wazero"
@@ -13,6 +14,12 @@ import (
 
 // Supported says whether wazero makes machine code for this processor.
 const Supported = runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64"
+
+// Allowed reports whether the system also lets that code run.
+var Allowed = sync.OnceValue(func() bool {
+	_, err := Compile(&Memory{}, Plan{})
+	return Supported && err == nil
+})
 
 const hostModule, hostFunction, pauseFunction = "host", "call", "pause"
 

@@ -58,7 +58,9 @@ func (l *linker) finish(f *Func) *Func {
 		b.replace = l.replace
 		b.Inline(f, params, b.Return)
 	})
-	if final.gatherFuel(); final.Size() > 2*MostSize { // Inlining may have added to it.
+	final.gatherFuel()
+	final.dropOverwritten()
+	if final.Size() > 2*MostSize { // Inlining may have added to it.
 		panic("a function is too large")
 	}
 	l.funcs = append(l.funcs, final)

@@ -15,6 +15,12 @@ type Memory struct {
 	static []byte
 }
 
+// ownership says which variable owns a slice, if one does.
+type ownership struct {
+	owner Var
+	owned bool
+}
+
 // The heap's bounds, in bytes. Its use is left to the code.
 const (
 	fuelAt    = 8
@@ -34,9 +40,8 @@ type Slice struct {
 	size    uint8
 	// items bounds the numbers, and bytes where they lie.
 	items, bytes span
-	// owner means something only if owned.
-	owner           Var
-	constant, owned bool
+	constant     bool
+	ownership
 }
 
 // Heap is all the heap's words, numbered from address 0.
@@ -53,10 +58,10 @@ func (s Slice) Holding(lo, hi int64) Slice {
 	return s
 }
 
-// OwnedBy returns the slice with a promise: what is stored through it is loaded only in this
-// function, through slices that have the same owner. If no such load is needed, neither are the stores.
+// OwnedBy returns the slice with a promise: while its numbers matter, they are reached only in this
+// function, through slices with the same owner. If no such load is needed, neither are the stores.
 func (s Slice) OwnedBy(owner Var) Slice {
-	s.owner, s.owned = owner, true
+	s.ownership = ownership{owner, true}
 	return s
 }
 
@@ -139,16 +144,17 @@ type cell struct {
 	address Value
 	size    uint8
 	bytes   span
+	ownership
 }
 
 // rememberedCells bounds the search among them.
 const rememberedCells = 64
 
-func (b *Builder) remember(address Value, size uint8, v Value, bytes span) {
+func (b *Builder) remember(address Value, s Slice, v Value, bytes span) {
 	if len(b.cells) == rememberedCells {
 		b.cells = slices.Delete(b.cells, 0, rememberedCells/4)
 	}
-	b.cells = append(b.cells, cell{held{b.here, v}, address, size, bytes})
+	b.cells = append(b.cells, cell{held{b.here, v}, address, s.size, bytes, s.ownership})
 }
 
 // forget drops what is known of some bytes.
@@ -210,7 +216,7 @@ func (b *Builder) lookUp(address Value, size uint8, items span) Value {
 func (b *Builder) load(address Value, s Slice) Value {
 	address, size, items := b.based(address), s.size, s.items
 	for _, c := range slices.Backward(b.cells) {
-		if c.address == address && c.size == size && c.in.dominates(b.here) {
+		if c.address == address && c.size == size && c.ownership == s.ownership && c.in.dominates(b.here) {
 			return b.Assume(c.value, items.lo, items.hi)
 		}
 	}
@@ -219,7 +225,7 @@ func (b *Builder) load(address Value, s Slice) Value {
 	}
 	bytes := b.bytes(address, size, s.bytes)
 	v := b.produce(instruction{op: opLoad, x: address, size: size, span: items, bytes: bytes, owned: s.owned, variable: s.owner}, items)
-	b.remember(address, size, v, bytes)
+	b.remember(address, s, v, bytes)
 	return v
 }
 
@@ -231,10 +237,12 @@ func (b *Builder) store(address Value, s Slice, v Value) {
 	size, bytes := s.size, b.bytes(address, s.size, s.bytes)
 	b.emit(instruction{op: opStore, x: address, y: v, size: size, bytes: bytes, owned: s.owned, variable: s.owner})
 	b.cells = slices.DeleteFunc(b.cells, func(c cell) bool {
-		if c.address.reg == address.reg {
+		if c.ownership != s.ownership {
+			return false
+		} else if c.address.reg == address.reg {
 			return c.address.add < address.add+int64(size) && address.add < c.address.add+int64(c.size)
 		}
 		return c.bytes.overlaps(bytes)
 	})
-	b.remember(address, size, v, bytes)
+	b.remember(address, s, v, bytes)
 }

@@ -1,6 +1,9 @@
 package native
 
-import "slices"
+import (
+	"math/big"
+	"slices"
+)
 
 // finished returns f's code without what has no effect.
 func (f *Func) finished() []instruction {
@@ -48,6 +51,44 @@ func (f *Func) dropUnused() {
 	f.keep(func(i int) bool { return needed(&f.code[i]) })
 }
 
+// dropOverwritten removes each setting of a variable that no path goes on to read. Unlike dropUnused
+// it follows the jumps, which pays once loops are unrolled and paths copied.
+func (f *Func) dropOverwritten() {
+	// The sets have a bit for each variable that may yet be read.
+	atLabel, atLoop, dead := make([]big.Int, f.labels), map[int]*big.Int{}, make([]bool, len(f.code))
+	for grown := true; grown; {
+		grown = false
+		var live big.Int
+		var ends []int
+		for i := len(f.code) - 1; i >= 0; i-- {
+			switch in := &f.code[i]; in.op {
+			case opGet:
+				live.SetBit(&live, int(in.variable), 1)
+			case opSet:
+				dead[i] = live.Bit(int(in.variable)) == 0
+				live.SetBit(&live, int(in.variable), 0)
+			case opLabel:
+				atLabel[in.label].Set(&live)
+			case opJump, opReturn:
+				live.Set(&atLabel[in.label])
+			case opJumpIf:
+				live.Or(&live, &atLabel[in.label])
+			case opAgain:
+				if atLoop[i] == nil {
+					atLoop[i] = new(big.Int)
+				}
+				live.Set(atLoop[i])
+				ends = append(ends, i)
+			case opLoop:
+				known := atLoop[ends[len(ends)-1]]
+				grown, ends = grown || known.Cmp(&live) != 0, ends[:len(ends)-1]
+				known.Set(&live)
+			}
+		}
+	}
+	f.keep(func(i int) bool { return !dead[i] })
+}
+
 func (f *Func) keep(wanted func(i int) bool) {
 	kept := 0
 	for i := range f.code {
@@ -88,14 +129,8 @@ func (f *Func) threadJumps() {
 // threadTests sends a branch that brings a constant to a merge straight to where a test of that
 // constant there would send it.
 func (f *Func) threadTests() {
-	at, lastUse := make([]int, f.labels), make([]int, f.regs)
-	for i := range f.code {
-		if in := &f.code[i]; in.op == opLabel {
-			at[in.label] = i
-		} else {
-			in.operands(func(v Value) { lastUse[v.reg] = i })
-		}
-	}
+	places := f.places()
+	at, lastUse := places.at, places.lastUse
 	for i := 1; i < len(f.code); i++ {
 		set, jump := &f.code[i-1], &f.code[i]
 		if jump.op != opJump || jump.label == bail || set.op != opSet || set.x.reg != 0 || !f.merges[set.variable] {
@@ -150,7 +185,7 @@ func (f *Func) dropUnreachable() {
 	})
 }
 
-// dropShortJumps removes a jump over nothing, and turns one over another jump into its opposite.
+// dropShortJumps removes a jump over nothing or over one like it, and turns one over another jump into its opposite.
 func (f *Func) dropShortJumps() {
 	landsAt := func(i int, l Label) bool {
 		for ; i < len(f.code) && (f.code[i].op == opLabel || f.code[i].op == opSpend); i++ {
@@ -166,6 +201,9 @@ func (f *Func) dropShortJumps() {
 		next := i + 1
 		for in.op == opJumpIf && f.code[next].op == opSpend {
 			next++
+		}
+		if in.op == opJumpIf && f.code[next].op == opJump && f.code[next].label == in.label {
+			return false
 		}
 		if in.op == opJumpIf && f.code[next].op == opJump && landsAt(next+1, in.label) {
 			in.cond, in.label, merged = in.cond.Not(), f.code[next].label, next

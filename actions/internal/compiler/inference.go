@@ -114,8 +114,8 @@ func (in *inference) typeOf(s *slot) Type {
 type class struct {
 	// merged is the class that this one has become part of.
 	merged *class
-	// heavy tables are not light lists.
-	heavy bool
+	// heavy tables are not light lists. changesInLoop says that a loop over a light one changes its length.
+	heavy, changesInLoop bool
 	// listed tables have a header, for their list part and other keys. The fields follow it.
 	listed bool
 	// keyed tables keep their fields among the other keys, as some name or their order is looked up.

@@ -82,6 +82,10 @@ const iteratorSteps = 24
 
 // Items is a loop with ipairs.
 func (c *Unit) Items(list Value, body func(i, v Value, done native.Label)) {
+	if l := lightOf(list); l != nil && !l.root().changesInLoop {
+		c.lightLoop(l, body)
+		return
+	}
 	most, counter := c.mostItems(list), c.VarOf(native.Int(0))
 	c.Loop(most, func(done native.Label) {
 		c.Spend(iteratorSteps)
@@ -208,7 +212,7 @@ func (c *Unit) Each(v Value, body func(key, v Value)) {
 			return Nil
 		}
 		if l := p.light; l != nil {
-			c.Count(c.lightLen(l), func(i native.Value, _ native.Label) { body(c.Int(i.Plus(1)), c.lightLoad(l, i)) })
+			c.lightLoop(l, func(i, v Value, _ native.Label) { body(i, v) })
 			return Nil
 		}
 		t := c.tableOf(v)

@@ -16,6 +16,8 @@ type lightList struct {
 	*class
 	// items is the word of the heap at which they begin.
 	length, items native.Var
+	// changes counts the places written so far that change its length.
+	changes int
 }
 
 // Each light list begins in a buffer of its own, and these come first in the heap.
@@ -42,7 +44,7 @@ func (c *Unit) newList(k *class, items int) Value {
 		return c.makeTable(k, items)
 	}
 	t := tableType(k.root())
-	t[0].light = &lightList{k.root(), c.VarOf(native.Int(0)), c.VarOf(native.Int(firstHeapWord + c.buffers*bufferWords))}
+	t[0].light = &lightList{k.root(), c.VarOf(native.Int(0)), c.VarOf(native.Int(firstHeapWord + c.buffers*bufferWords)), 0}
 	c.buffers++
 	return c.typed(native.Int(lightCode), t)
 }
@@ -72,6 +74,25 @@ func (in *inference) weighPart(p part) part {
 }
 
 func (c *Unit) lightLen(l *lightList) native.Value { return c.Assume(c.Get(l.length), 0, heapWords) }
+
+func (c *Unit) setLen(l *lightList, length native.Value) {
+	l.changes++
+	c.Set(l.length, length)
+}
+
+// lightLoop is Items for a list whose length the body leaves alone, so that it may be unrolled.
+func (c *Unit) lightLoop(l *lightList, body func(i, v Value, done native.Label)) {
+	before := l.changes
+	c.Count(c.lightLen(l), func(i native.Value, done native.Label) {
+		c.Spend(iteratorSteps)
+		if v := c.lightLoad(l, i); c.Live() {
+			body(c.Int(i.Plus(1)), v, done)
+		}
+	})
+	if c.Spend(iteratorSteps); l.changes != before {
+		c.learn(&l.root().changesInLoop)
+	}
+}
 
 func (c *Unit) lightItems(l *lightList) native.Slice {
 	return c.Sub(heap, c.Assume(c.Get(l.items), firstHeapWord, heapWords), native.Int(heapWords)).OwnedBy(l.items)
@@ -109,7 +130,7 @@ func (c *Unit) lightAppend(list, item Value) bool {
 		c.Set(l.items, c.Call(c.program.roomHelper(), c.Get(l.items), length)[0])
 	})
 	c.Store(c.lightItems(l), length, code)
-	c.Set(l.length, length.Plus(1))
+	c.setLen(l, length.Plus(1))
 	return true
 }
 
@@ -126,7 +147,7 @@ func (c *Unit) isEnd(list, key Value) bool {
 func (c *Unit) lightPop(l *lightList) List {
 	m, length := c.NewJoin(), c.lightLen(l)
 	c.If(native.Equal(length, native.Int(0)), func() { m.Add() })
-	c.Set(l.length, length.Plus(-1))
+	c.setLen(l, length.Plus(-1))
 	m.Add(c.lightLoad(l, length.Plus(-1)))
 	return m.Done()
 }

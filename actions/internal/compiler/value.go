@@ -130,7 +130,9 @@ func (c *Unit) split(v Value, each func(v Value, p part)) {
 
 // cases is split for code that yields a value.
 func (c *Unit) cases(v Value, each func(v Value, p part) Value) Value {
-	if v = c.narrowed(v); len(v.typ) == 1 {
+	if v = c.narrowed(v); !c.Live() {
+		return Value{}
+	} else if len(v.typ) == 1 {
 		return each(v, v.typ[0])
 	}
 	m := c.NewJoin()
