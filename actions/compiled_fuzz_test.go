@@ -63,14 +63,17 @@ var wild = grammar{
 		"do local c = 0 while c < 4 and ($B) do c = c + 1 $Y end end", "do local c = 0 repeat c = c + 1 do $Y end until c > 2 or ($B) end",
 		"do local function f(k, ...) $X return $L end show(f($N, $V)) $S show((f($n))) end", "u = function() a = $N return $N end show(a + u(), a)",
 		"do local r = {} if $B then r[#r + 1] = $N end for i = 1, $i do table.insert(r, $N) end if $B then show(#r) end $S end",
+		"for i = 1, k * 11 do r[#r + 1] = i + $n end", "for i = 1, k * 9 do table.remove($M) end", "for i, v in ipairs(t) do if i < 40 and ($B) then table.insert(t, v) end $Y end",
 		"do local line, all = {}, {} for i = 1, k do if $B then table.insert(line, $n) end end for _, v in ipairs(line) do table.insert(all, v) end show(#all) end",
 	},
 	'X': {"$S;", "$S; $S;"},
 	'Y': {"$X", "$X", "$X if $B then break end"},
 }
 
-func wildBody(random *rand.Rand) string {
-	return wild.expand(random, strings.Repeat("$S;\n", 1+random.IntN(4))+"show(a, b, u, s, #t, #r, t[1], r[1], t.x)", 2+random.IntN(4))
+func wildBody(seed uint64) string {
+	random := rand.New(rand.NewPCG(seed, 0))
+	last := []string{"show(a, b, u, s, #t, #r, t[1], r[1], t.x)", "show(a, b, #t, #r, t[k], r[k])", "show(a, #r)"}[random.IntN(3)]
+	return mutate(random, wild.expand(random, strings.Repeat("$S;\n", 1+random.IntN(4))+last, 2+random.IntN(4)), random.IntN(4)/2)
 }
 
 var (
@@ -148,19 +151,14 @@ func TestWildHooksAgreeWithTheVM(t *testing.T) {
 	t.Parallel()
 	var c tally
 	for seed := range uint64(*hookCount / 2) {
-		c.compareWild(t, wildBody(rand.New(rand.NewPCG(*firstHook+seed, 0))))
+		t.Run(fmt.Sprint(*firstHook+seed), func(t *testing.T) { c.compareWild(t, wildBody(*firstHook+seed)) })
 	}
 	c.expectShare(t, 25)
 }
 
-// The numbers choose a hook, and changes to its tokens.
 func FuzzGeneratedHooks(f *testing.F) {
-	f.Add(uint64(1), uint8(0))
-	f.Add(uint64(2), uint8(2))
-	f.Fuzz(func(t *testing.T, seed uint64, changes uint8) {
-		random := rand.New(rand.NewPCG(seed, 1+uint64(changes)))
-		new(tally).compareWild(t, mutate(random, wildBody(random), int(changes%4)))
-	})
+	f.Add(uint64(1 << 40))
+	f.Fuzz(func(t *testing.T, seed uint64) { new(tally).compareWild(t, wildBody(seed)) })
 }
 
 // Any text that is the body of a hook has the same effects, messages and errors on both engines.
@@ -168,6 +166,7 @@ func FuzzHookText(f *testing.F) {
 	for _, body := range []string{
 		"for i = 1, k do t[#t + 1] = i * b % 7 end table.sort(t) show(unpack(t))",
 		"show(math.floor(a / 3), b % -2, a * 4096 < b, MIXED[k], HEIR[k], s .. k)",
+		"for i = 1, 3 do S.item = { row = i } end",
 		"S.items:add { n = k, row = { 1, k } } S.item = S.items[1] S.n = S.item.row[2] - 1",
 		"local function f(...) a = a + 1 return ... end while a < 3 do r[a] = f(u, 2) or a end show(#r, r[1])",
 	} {

@@ -38,7 +38,7 @@ func watch(t testing.TB, sources turnrun.Sources, engine actions.Engine) *watche
 	}
 	w := &watched{}
 	if engine != actions.VM {
-		w.refusals = actions.Explain(script, settings).Refusals
+		w.refusals = actions.Examine(rules).Refusals
 	}
 	note := func(c *interpreter.Context) {
 		cost, compiled := actions.Spent(c)

@@ -1,7 +1,10 @@
 package actions
 
 import (
+	"cmp"
+
 	"github.com/turnrun/turnrun/actions/internal/compiler"
+	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/internal/native"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -14,6 +17,8 @@ type Explanation struct {
 	// Whole says that the flow is compiled too, for random play. That takes every rule hook, and a spec that is not huge.
 	Whole    bool      `json:"whole"`
 	Refusals []Refusal `json:"refusals"`
+	// Mistakes warns of the misspelt fields and helpers that compiling has come upon.
+	Mistakes interpreter.Findings `json:"-"`
 }
 
 // Refusal says why a function stays on the VM.
@@ -24,45 +29,46 @@ type Refusal struct {
 	Reason   string               `json:"reason"`
 }
 
-// Explain compiles a script that [Load] has accepted.
-func Explain(script Script, settings Settings) Explanation {
+// Examine compiles the rules that [Load] has returned. Their matches go on to use the same code.
+func Examine(rules *interpreter.Rules) Explanation {
 	e := Explanation{Refusals: []Refusal{}}
-	m, s := compileAside(script, settings)
-	if s == nil {
+	if rules == nil || rules.NewRuntime == nil {
 		return e
 	}
-	e.Hooks, e.Compiled, e.Whole = s.attempted, len(s.hooks), s.whole
-	if _, err := native.Compile(s.Memory, native.Plan{}); err != nil || !native.Supported {
-		at := m.files.position(script.Name, 1, 0)
-		return Explanation{Hooks: e.Hooks, Refusals: []Refusal{{at, at, "no machine code can be made on this system"}}}
+	runtime, _ := rules.NewRuntime() // The script has loaded before, and loads alike every time.
+	m, ok := runtime.(*machine)
+	if !ok {
+		return e
 	}
-	for _, r := range s.program.Refusals {
-		e.Refusals = append(e.Refusals, Refusal{m.files.position(r.Function.File, r.Function.Line, 0), m.files.position(r.Cause.File, r.Cause.Line, 0), r.Reason})
-	}
-	return e
-}
-
-// Mistakes warns of the misspelt fields and helpers in the rules of a script that [Load] has accepted.
-func Mistakes(script Script, settings Settings) (findings interpreter.Findings) {
-	m, s := compileAside(script, settings)
-	if s == nil {
-		return nil
-	}
+	s := cmp.Or(m.code, &code{owners: rules.Secrets.Owners}).compiled(m)
+	place := func(at sandbox.Frame) interpreter.Position { return m.files.position(at.File, at.Line, 0) }
 	seen := map[compiler.Mistake]bool{}
 	for _, mistake := range s.program.Mistakes {
 		if !seen[mistake] {
 			seen[mistake] = true
-			findings.Warnf(m.files.position(mistake.At.File, mistake.At.Line, 0), "unknown-field", "%s", mistake.Message)
+			e.Mistakes.Warnf(place(mistake.At), "unknown-field", "%s", mistake.Message)
 		}
 	}
-	return findings
+	if e.Hooks = s.attempted; !native.Allowed() {
+		at := place(sandbox.Frame{File: m.files.main.File})
+		e.Refusals = append(e.Refusals, Refusal{at, at, "no machine code can be made on this system"})
+		return e
+	}
+	e.Compiled, e.Whole = len(s.hooks), s.whole
+	for _, r := range s.program.Refusals {
+		e.Refusals = append(e.Refusals, Refusal{place(r.Function), place(r.Cause), r.Reason})
+	}
+	return e
 }
 
-func compileAside(script Script, settings Settings) (*machine, *compiledScript) {
+// Explain is [Examine] for a script that [Load] accepts.
+func Explain(script Script, settings Settings) Explanation {
 	settings.Print = nil
-	m := newMachine(newLibrary(script), settings)
-	if loaded, _ := m.loadChecked(m.files.main); !loaded {
-		return nil, nil
-	}
-	return m, m.compile(m.secrets().Owners)
+	rules, _, _ := Load(script, settings)
+	return Examine(rules)
+}
+
+// Mistakes returns those of [Explain].
+func Mistakes(script Script, settings Settings) interpreter.Findings {
+	return Explain(script, settings).Mistakes
 }
