@@ -55,7 +55,12 @@ func checkForgery(t *testing.T, game *interpreter.Game, body []byte) bool {
 	for seat := 1; seat <= game.Players(); seat++ {
 		equal(t, "a sample's error", again.Sample(m, seat, random.IntN), nil)
 	}
-	playOut(m, random)
+	for d, asked := m.Next(); asked; d, asked = m.Next() {
+		if d.Seat() < 1 || d.Seat() > game.Players() {
+			t.Fatalf("seat %d is asked after %s", d.Seat(), body)
+		}
+		equal(t, "a move's error", m.Apply(d.Seat(), d.At(random.IntN(d.Len()))), nil)
+	}
 	return true
 }
 

@@ -28,7 +28,8 @@ func FuzzSpec(f *testing.F) {
 	}
 	f.Add(declaring("koi8-r"))
 	f.Add("\xff\xfe<\x00t\x00e\x00s\x00t\x00/\x00>\x00")
-	f.Add(`<!DOCTYPE game [<!-- ' -->]><game xmlns:x='y'><![CDATA[ ]]><?x?><action by = 'game' type="&#x202e;&lt;"/></game>`)
+	f.Add(`<!DOCTYPE game [<!-- ' -->]><game xmlns:x='y'><![CDATA[ ]]><?x?></game>`)
+	f.Add(`<action by = 'game' type="&#x202e;&lt;&quot;\"/>`)
 	manual := string(must(os.ReadFile("../docs/notation.md")))
 	f.Fuzz(func(t *testing.T, xml string) {
 		spec, findings := interpreter.Parse("spec.xml", []byte(xml))
