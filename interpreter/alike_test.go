@@ -1,6 +1,7 @@
 package interpreter_test
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -52,7 +53,7 @@ func stepAlike(t *testing.T, seed uint64, m, traced, replayed *interpreter.Match
 		if err != nil {
 			return fmt.Sprint(position(m), err)
 		}
-		return fmt.Sprint(position(m), events(m, interpreter.Everything), m.AppendKey(nil), m.Revealed())
+		return fmt.Sprint(position(m), events(m, interpreter.Everything), hex.EncodeToString(m.AppendKey(nil)), m.Revealed())
 	}
 	want := describe(m, tried.Err)
 	if strings.Contains(want, "without asking") {

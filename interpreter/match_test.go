@@ -21,6 +21,20 @@ func TestMovesAreSortedAndCountOnce(t *testing.T) {
 	equal(t, "offers", fmt.Sprint(offers[0].Count, offers[0].Unrestricted, offers[1].Count, offers[1].Unrestricted), "3 false 4 true")
 }
 
+func TestEachOfManyListedMovesIsFound(t *testing.T) {
+	even := action("even", interpreter.Range(0, 9), interpreter.Range(0, 99))
+	even.Moves = func(c *interpreter.Context, _ int) (err error) {
+		for n := int32(0); n < 1000; n += 2 {
+			err = errors.Join(err, c.Offer(interpreter.Args{n / 100, n % 100}))
+		}
+		return err
+	}
+	d := next(offering(t, false, even))
+	for n := range int32(1000) {
+		equal(t, fmt.Sprint(n, " is legal"), d.Allows(interpreter.Move{Args: interpreter.Args{n / 100, n % 100}}), n%2 == 0)
+	}
+}
+
 func TestOfferOutsideTheParamsIsAnError(t *testing.T) {
 	rules := claimRules()
 	rules.State = make([]int32, 4)

@@ -3,7 +3,6 @@ package interpreter
 import (
 	"math"
 	"slices"
-	"sort"
 )
 
 // list works out the decision at a strand's position.
@@ -32,7 +31,7 @@ func (w *worker) list(m *Match, s *strand) error {
 		if err := w.checkClash(m.game, s, act); err != nil {
 			return err
 		}
-		if !o.admin {
+		if !m.game.rules.Actions[act.action].Admin {
 			if s.moves >= math.MaxInt-int(o.count) {
 				return flowError(in.element, "%s offers more moves than a 32-bit processor can number", in.element)
 			}
@@ -97,7 +96,7 @@ func (w *worker) listMoves(m *Match, s *strand, index int32) (offer, error) {
 	action := &m.game.rules.Actions[act.action]
 	if action.Moves == nil {
 		w.context.secrets = 0
-		return offer{act: index, first: none, count: act.unlisted, admin: action.Admin}, nil
+		return offer{act: index, first: none, count: act.unlisted}, nil
 	}
 	first := len(s.listed)
 	seat := w.context.enter(s, act.scope, false)
@@ -111,7 +110,7 @@ func (w *worker) listMoves(m *Match, s *strand, index int32) (offer, error) {
 		moves = slices.Compact(moves)
 		s.listed = s.listed[:first+len(moves)]
 	}
-	return offer{act: index, first: int32(first), count: int32(len(moves)), admin: action.Admin}, nil
+	return offer{act: index, first: int32(first), count: int32(len(moves))}, nil
 }
 
 func compareArgs(a, b Args) int { return slices.Compare(a[:], b[:]) }
@@ -141,10 +140,20 @@ func (w *worker) checkClash(g *Game, s *strand, act *act) error {
 func (o offer) has(s *strand, action *Action, args Args) bool {
 	if o.first != none {
 		listed := s.listed[o.first:][:o.count]
-		i := sort.Search(len(listed), func(i int) bool {
-			return listed[i][0] > args[0] || listed[i][0] == args[0] && compareArgs(listed[i], args) >= 0
-		})
-		return i < len(listed) && listed[i] == args
+		// Scanning a few is faster than halving them.
+		for len(listed) > 32 {
+			if half := len(listed) / 2; compareArgs(args, listed[half]) < 0 {
+				listed = listed[:half]
+			} else {
+				listed = listed[half:]
+			}
+		}
+		for i := range listed {
+			if listed[i][0] == args[0] && listed[i] == args {
+				return true
+			}
+		}
+		return false
 	}
 	return action.accepts(args)
 }

@@ -22,12 +22,11 @@ type strand struct {
 	canPass, private bool
 }
 
-// offer is the legal moves of one action.
+// offer is the legal moves of one action. With a fifth field, Go would not keep it in registers.
 type offer struct {
 	act int32
 	// first is where the moves begin in strand.listed, or none if all arguments are legal.
 	first, count int32
-	admin        bool
 	// end counts the moves of this offer and those before it, as strand.moves does.
 	end int
 }

@@ -123,7 +123,7 @@ func (d Decision) readBareArgs(words []string) (legal, illegal []Move) {
 	for _, o := range d.strand.offers {
 		index, action := d.action(o)
 		switch args, readable := readArgs(action.Params, words); {
-		case o.admin || !readable:
+		case action.Admin || !readable:
 		case o.has(d.strand, action, args):
 			legal = append(legal, Move{index, args})
 		default:
