@@ -152,7 +152,7 @@ func (p *player) playLoop(start, end int) {
 		return
 	}
 	trips, limit, done := in.x.add, p.value(in.y), p.label(in.label)
-	if most := p.span(limit).hi; most < trips && p.mayGrow() {
+	if most := p.span(limit).hi; most < trips && p.mayGrow() && p.unrollsLate(most, body) {
 		if trips = most; trips <= 0 {
 			p.Jump(done)
 			return

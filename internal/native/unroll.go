@@ -9,6 +9,8 @@ const (
 	// A short loop over constants, such as directions, may take more, as they then fold.
 	mostFoldingTrips = 8
 	mostFoldingSize  = 1600
+	// A loop whose trips turn out to be few only as it is linked may take less.
+	mostLateSize = 160
 )
 
 // unrolling says whether loops over constants get their extra room.
@@ -34,6 +36,12 @@ func (u unrolling) size(code []instruction) (size int) {
 		}
 	}
 	return size
+}
+
+// unrollsLate takes only innermost loops, as size has counted those within them once.
+func (u unrolling) unrollsLate(trips int64, body []instruction) bool {
+	return trips <= 0 || trips <= mostUnrolledTrips && int(trips)*u.size(body) <= mostLateSize &&
+		!slices.ContainsFunc(body, func(in instruction) bool { return in.op == opLoop })
 }
 
 // copies returns how often a loop's body is written out, or 0 if it stays a loop, and the size of one.
