@@ -58,7 +58,7 @@ func startGame(cmd *cobra.Command, path, from string) error {
 	if err != nil {
 		return err
 	}
-	written, err := writeProject(cmd, project.Folder, files)
+	written, err := writeProject(project.Folder, files)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func equipFolder(cmd *cobra.Command, folder string) error {
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return usagef("--editor-only needs the folder of a game, and %q is not a folder", folder)
 	}
-	written, err := writeProject(cmd, folder, nil)
+	written, err := writeProject(folder, nil)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func equipFolder(cmd *cobra.Command, folder string) error {
 }
 
 // writeProject writes a game's files and those of the editor's that are missing, and says what it did.
-func writeProject(cmd *cobra.Command, folder string, game []scaffold.File) (string, error) {
+func writeProject(folder string, game []scaffold.File) (string, error) {
 	support, err := scaffold.EditorFiles()
 	if err != nil {
 		return "", err
