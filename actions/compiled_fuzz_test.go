@@ -3,6 +3,7 @@ package actions_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -27,11 +28,14 @@ local function same(...) return ... end
 local function down(n, v) if n <= 0 or n > 9 then return v end return (down(n - 1, v)), n end
 local function upto(n) local all = {} for i = 1, math.min(n, 12) do table.insert(all, i * 2) end return all end
 score(function(seat) return S.n + S.row[seat] + #S.pile end)
-action("a", { args = { range(-3, 9) }, apply = function(seat, k)
-local a, b, u, s, t, r = k, S.n, nil, "7", { 3, k }, {}
 `
-	wildTail = "\nend })"
 )
+
+func wildAction(name, body string) string {
+	return `action("` + name + `", { args = { range(-3, 9) }, apply = function(seat, k)
+local a, b, u, s, t, r = k, S.n, nil, "7", { 3, k }, {}
+` + body + "\nend })\n"
+}
 
 var wild = grammar{
 	'n': {"a", "a", "b", "b", "k", "k", "k", "seat", "S.n", "0", "1", "1", "2", "3", "(-1)", "(-4)", "8", "roll(4)", "#t", "#r", "$e"},
@@ -60,12 +64,24 @@ var wild = grammar{
 		"if $B then $X end", "if $B then $X else $X end", "if $B then $X elseif $B then $X end", "if $B then return end",
 		"for i = $n, math.min($n, 9) do a = a + i $Y end", "for k = 1, 3 do $Y end", "for k = $i, $i, $n do $Y if k > 20 or k < -20 then break end end", "for k = #t, 1, -1 do $Y end",
 		"for k, u in ipairs($T) do $Y if k > 9 then break end end", "for _, way in ipairs(WAYS) do local a, b = way[1], way[2] $Y end", "for u, v in pairs($T) do show(u, v) end",
+		"do local c = 0 for u, v in pairs(t) do show(u, v) c = c + 1 if c > 9 then break end t[u] = $V $Y end end",
 		"do local c = 0 while c < 4 and ($B) do c = c + 1 $Y end end", "do local c = 0 repeat c = c + 1 do $Y end until c > 2 or ($B) end",
 		"do local function f(k, ...) $X return $L end show(f($N, $V)) $S show((f($n))) end", "u = function() a = $N return $N end show(a + u(), a)",
 		"do local r = {} if $B then r[#r + 1] = $N end for i = 1, $i do table.insert(r, $N) end if $B then show(#r) end $S end",
 		"for i = 1, k * 11 do r[#r + 1] = i + $n end", "for i = 1, k * 9 do table.remove($M) end", "for i, v in ipairs(t) do if i < 40 and ($B) then table.insert(t, v) end $Y end",
 		"do local line, all = {}, {} for i = 1, k do if $B then table.insert(line, $n) end end for _, v in ipairs(line) do table.insert(all, v) end show(#all) end",
 	},
+	// A call of any function or helper, with any arguments.
+	'Q': {"show($q)", "show($q)", "show($q)", "$q", "show(($q))", "if $q then show(1) end"},
+	'q': {"$F($W)", "$F($W)", "$F($T, $W)", "$F($Z, $W)", "$F($n, $W)", "$P:$H($W)", "$P:$H($W)", "$P.$H($W)", "$F()", "$P:$H()"},
+	'W': {"$w", "$w", "$w, $w", "$w, $w", "$w, $w, $w", "$n, $n", "$i, $n, $n", "unpack(upto(k))"},
+	'w': {"k", "k", "$n", "$n", "$Z", "$T", "$V", "nil", "S.item", "COLOUR", "(k > 2 and $w or $w)"},
+	'P': {"S.row", "S.pile", "S.pile", "S.board", "S.board", "S.items", "COLOUR"},
+	'F': strings.Fields(`assert ipairs pairs next rawequal select tonumber tostring type unpack unpack roll seat_after seats_from seat_name outer_seat may_see say tell
+		math.abs math.ceil math.floor math.fmod math.max math.min math.modf math.pow math.sqrt math.ldexp table.concat table.getn table.insert table.insert table.remove table.sort
+		string.byte string.char string.find string.format string.gsub string.len string.match string.reverse string.sub string.upper`),
+	'H': strings.Fields(`has find count sum max min full fill reset copy sort shuffle add insert last draw deal remove remove_at clear index
+		cell column row name step distance neighbours nearest line has_line drop`),
 	'X': {"$S;", "$S; $S;"},
 	'Y': {"$X", "$X", "$X if $B then break end"},
 }
@@ -129,7 +145,7 @@ const wildMatches = 8
 // compareWild plays a hook's body on both engines, move by move and in playouts.
 func (c *tally) compareWild(t *testing.T, body string) {
 	t.Helper()
-	script := wildHead + body + wildTail
+	script := wildHead + wildAction("a", body)
 	if !isQuick(script) {
 		return
 	}
@@ -161,11 +177,55 @@ func FuzzGeneratedHooks(f *testing.F) {
 	f.Fuzz(func(t *testing.T, seed uint64) { new(tally).compareWild(t, wildBody(seed)) })
 }
 
+// compareCalls makes every move of some actions, each of which is one call.
+func compareCalls(t *testing.T, seed uint64) {
+	t.Helper()
+	const actionCount = 10
+	random, script, calls := rand.New(rand.NewPCG(seed, 0)), wildHead+"setup(function() S.pile, S.items, S.board[2] = { 4, 1, 2 }, { {} }, 1 end)\n", map[string]string{}
+	for i := 1; i <= actionCount; i++ {
+		call := wild.expand(random, "$Q", 4)
+		calls[fmt.Sprint("a", i)], script = call, script+wildAction(fmt.Sprint("a", i), call+"; show(#t, t[1], t[2], #r)")
+	}
+	sources := sourcesOf("<round><turn><choice>"+numbered(actionCount, `<action type="a#"/>`)+"</choice></turn></round>", script)
+	vm, compiled := watch(t, sources, actions.VM), watch(t, sources, actions.Compiled)
+	for _, r := range compiled.refusals {
+		if strings.Contains(r.Reason, "internal") {
+			t.Errorf("seed %d: %v in:\n%s", seed, r, script)
+		}
+	}
+	after := func(game *watched, i int) []any {
+		m, err := game.NewMatch(interpreter.Start{Seed: seed, Quiet: i%3 == 0})
+		if err == nil {
+			d, _ := m.Next()
+			err = m.Apply(d.Seat(), d.At(i))
+		}
+		return observe(m, err)
+	}
+	for i := range actionCount * 13 {
+		if want, got := after(vm, i), after(compiled, i); !reflect.DeepEqual(got, want) {
+			t.Fatalf("seed %d, k = %d: %s\ncompiled %v\n      vm %v", seed, i%13-3, calls[fmt.Sprint("a", i/13+1)], got, want)
+		}
+	}
+}
+
+func TestWildCallsAgreeWithTheVM(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(*hookCount / 10) {
+		t.Run(fmt.Sprint(*firstHook+seed), func(t *testing.T) { compareCalls(t, *firstHook+seed) })
+	}
+}
+
+func FuzzLibraryCalls(f *testing.F) {
+	f.Add(uint64(1 << 40))
+	f.Fuzz(compareCalls)
+}
+
 // Any text that is the body of a hook has the same effects, messages and errors on both engines.
 func FuzzHookText(f *testing.F) {
 	for _, body := range []string{
 		"for i = 1, k do t[#t + 1] = i * b % 7 end table.sort(t) show(unpack(t))",
 		"show(math.floor(a / 3), b % -2, a * 4096 < b, MIXED[k], HEIR[k], s .. k)",
+		"show(unpack(MIXED))", `unpack("")`,
 		"for i = 1, 3 do S.item = { row = i } end",
 		"S.items:add { n = k, row = { 1, k } } S.item = S.items[1] S.n = S.item.row[2] - 1",
 		"local function f(...) a = a + 1 return ... end while a < 3 do r[a] = f(u, 2) or a end show(#r, r[1])",

@@ -66,7 +66,7 @@ func (c *Unit) item(list Value, i native.Value, beyond native.Label) Value {
 			c.JumpIf(native.Less(layout.LenAt(c, at), i), beyond)
 			return layout.IndexAt(c, at, c.Int(i))
 		case kindObject:
-			c.JumpIf(native.Less(native.Int(c.mostItems(list)), i), beyond)
+			c.JumpIf(native.Less(native.Int(c.mostItems(list)+int64(c.summary(p).gaps)), i), beyond)
 			items := c.contents(p).orNil()
 			if !c.summary(p).plain {
 				items = c.join(items, AnyText)
@@ -238,7 +238,8 @@ func (c *Unit) Each(v Value, body func(key, v Value)) {
 
 // unpack gives as many values as are wanted, with the count of all.
 func (c *Unit) unpack(call Call) (l List) {
-	list, first, last := call.Get(1), int64(1), c.Length(call.Get(1)).code
+	list := c.RequireList(call.Get(1))
+	first, last := int64(1), c.Length(list).code
 	if !call.Get(2).typ.only(kindNil) {
 		var known bool
 		if first, known = c.Known(c.Whole(call.Get(2), 1, math.MaxInt16)); !known {
