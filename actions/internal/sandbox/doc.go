@@ -12,4 +12,10 @@
 // wrong. Nothing is timed, so a script fails at the same place on every run.
 // This takes a view of some of gopher-lua's private fields, which internals.go
 // declares and a test checks.
+//
+// The library is the sandbox's own (globals.go, lib_*.go, pattern.go), as
+// gopher-lua's can be neither charged for (budget.go) nor interrupted. So are
+// tables (table.go) and most operators (operators.go). After loading, freeze.go
+// makes all that the script has built read-only, and syntax.go shows its
+// functions to package compiler.
 package sandbox

@@ -27,7 +27,11 @@ func quickOutcome(t *testing.T, chunk *Chunk) (printed string, finished bool) {
 	return out.String() + err.Error(), !limitMessage.MatchString(err.Message)
 }
 
-var lineBreak = regexp.MustCompile(`\r\n|\n\r|\r|\n`)
+var (
+	lineBreak = regexp.MustCompile(`\r\n|\n\r|\r|\n`)
+	// otherSyntax is where docs/lua.md says that the sandbox differs.
+	otherSyntax = regexp.MustCompile(`goto|0[xX][[:xdigit:]]+[pP]`)
+)
 
 // Any text is refused at a place within it, or runs to the same end twice. What Lua 5.1 can read is no syntax error.
 func FuzzCompileAndLoad(f *testing.F) {
@@ -58,7 +62,7 @@ func FuzzCompileAndLoad(f *testing.F) {
 		if len(problems) == 0 {
 			t.Fatal("refused for no reason")
 		}
-		if p := problems[0]; p.Rule == ruleSyntax && !strings.Contains(p.Message, "goto") &&
+		if p := problems[0]; p.Rule == ruleSyntax && !otherSyntax.MatchString(text) &&
 			reference.Run(t, "print(not loadstring("+luatest.Quote(text)+"))") == "false\n" {
 			t.Fatalf("Lua 5.1 has no objection, but: %v", p)
 		}
@@ -136,11 +140,22 @@ func FuzzFormat(f *testing.F) {
 	}
 	reference := luatest.Start(f)
 	f.Fuzz(func(t *testing.T, format string, x float64, text string, n int64) {
-		// Lua 5.1 loses what follows a zero, and C does not define an integer that is too large.
-		integers := strings.ContainsAny(format, "cdiouxX")
-		if strings.Contains(format+text, "\x00") || math.IsNaN(x) || math.IsInf(x, 0) || x == 0 || integers && (math.Abs(x) >= 1<<62 || text != "" && strings.Trim(text, "0123456789.-") == "" && len(text) > 9) {
-			return
+		// C does not define an integer that is too large, and the sandbox has no -0 and no sign for NaN.
+		largest := math.MaxFloat64
+		if strings.Contains(format, "c") {
+			largest = 1 << 29
+		} else if strings.ContainsAny(format, "diouxX") {
+			largest = 1 << 62
 		}
-		expectAsLua51(t, reference, fmt.Sprintf("show(string.format(%s, %v, %s, %d))", luatest.Quote(format), x, luatest.Quote(text), n>>2))
+		numeral, _ := parseNumber(text)
+		for _, number := range []float64{x, numeral, float64(n)} {
+			if !(math.Abs(number) <= largest) || number == 0 && math.Signbit(number) {
+				return
+			}
+		}
+		if strings.Contains(format+text, "\x00") {
+			return // Lua 5.1 loses what follows.
+		}
+		expectAsLua51(t, reference, fmt.Sprintf("show(string.format(%s, %v, %s, %d))", luatest.Quote(format), x, luatest.Quote(text), n))
 	})
 }
