@@ -35,6 +35,7 @@ test("no lots left", function() return #S.lot_deck < players end)
 test("no cheques left", function() return #S.cheque_deck < players end)
 
 action("show lots", {
+  quiet = true,
   apply = function()
     S.lot_deck:deal(S.lots, players)
     S.lots:sort()
@@ -69,6 +70,7 @@ action("drop", {
 })
 
 action("hammer", {
+  quiet = true,
   apply = function()
     local seat = S.out:find(false)
     local lot = S.lots:draw()
@@ -80,6 +82,7 @@ action("hammer", {
 })
 
 action("show cheques", {
+  quiet = true,
   apply = function()
     S.cheque_deck:deal(S.cheques, players)
     S.cheques:sort()
@@ -98,6 +101,7 @@ action("sell", {
 })
 
 action("pay out", {
+  quiet = true,
   apply = function()
     local order = seats_from(1)
     table.sort(order, function(a, b) return S.chosen[a] > S.chosen[b] end)
@@ -112,6 +116,17 @@ action("pay out", {
 })
 
 score(function(seat) return S.money[seat] end)
+
+view(function()
+  local buying = #S.lots > 0
+  show(buying and "lots" or "cheques")
+  if buying then
+    show("bid")
+    show("out")
+  end
+  show("money")
+  show("hand")
+end)
 
 invariant("bids are covered", function()
   for seat = 1, players do

@@ -79,7 +79,7 @@ func openRecord(cmd *cobra.Command, reader *record.Reader, engine engineFlag, tr
 	if err != nil {
 		return nil, reader.Errorf("the saved game does not load:\n%s", err.Error())
 	}
-	return play.OpenTraced(game.Game, reader, trace)
+	return play.OpenWatched(game.Game, reader, trace, nil)
 }
 
 func howToResume(path string, flags ...string) string {

@@ -3,11 +3,9 @@ package check
 import (
 	"math/bits"
 	"slices"
-	"sort"
 	"sync/atomic"
 
 	"github.com/turnrun/turnrun/internal/kernel"
-	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -142,35 +140,4 @@ func (h *hunter) choose(p *position, d interpreter.Decision) (interpreter.Move, 
 		return move, fault
 	}
 	return d.At(h.chance.Below(d.Len())), nil
-}
-
-// explainLength says why a match did not end: for certain, if it is caught among few positions.
-func (s *subject) explainLength(p *position) *Finding {
-	fault := s.examine(p, traps)
-	if fault == nil {
-		return s.finding(s.unfinished(p), p.trail)
-	}
-	// What is trapped stays so. The search doubles first, as a trap is usually sprung early.
-	trapAt := func(n int) *Fault {
-		if earlier, failure := follow(s.Game.Game, p.upTo(n)); failure == nil {
-			return s.examine(earlier, traps)
-		}
-		return nil
-	}
-	high := 1
-	for high < len(p.steps) && trapAt(high) == nil {
-		high *= 2
-	}
-	n := sort.Search(min(high, len(p.steps)), func(n int) bool { return trapAt(n) != nil })
-	if earliest := trapAt(n); earliest != nil {
-		return s.finding(earliest, p.upTo(n))
-	}
-	return s.finding(fault, p.trail)
-}
-
-func (s *subject) unfinished(p *position) *Fault {
-	d, _ := p.Next()
-	return faultf(Unfinished, "%s: the match has not ended after %s", d.Where(), text.Count(s.MaxMoves, "move")).
-		while("This is no proof: the game may be endless, or random play too poor to end it.").
-		while("Raise --max-moves, give an option a playtest value that shortens the game, or use --allow-unfinished.")
 }

@@ -60,9 +60,9 @@ func difference(m, twin *interpreter.Match, seat int, chance kernel.Stream, with
 	}
 	if alike && (d.Seat() == seat || !d.Private() && !d.Sealed()) {
 		if move, found := firstMissing(d, other); found {
-			return fmt.Sprintf("%s: %q is legal here, but not when the secrets are rearranged", d.Where(), m.Game().Format(move))
+			return fmt.Sprintf("%s: %q is legal here, but not when the secrets are rearranged%s", d.Where(), m.Game().Format(move), whereToLook(m.Game(), move))
 		} else if move, found := firstMissing(other, d); found {
-			return fmt.Sprintf("%s: %q is not legal here, but is when the secrets are rearranged", d.Where(), m.Game().Format(move))
+			return fmt.Sprintf("%s: %q is not legal here, but is when the secrets are rearranged%s", d.Where(), m.Game().Format(move), whereToLook(m.Game(), move))
 		}
 	}
 	if alike && d.Seat() != seat && !d.Sealed() && askedOnlyHere(d, other) {
@@ -88,6 +88,17 @@ func difference(m, twin *interpreter.Match, seat int, chance kernel.Stream, with
 			if !same(m, twin, func(m *interpreter.Match) (interpreter.View, error) { return q.ask(m, seat) }) {
 				return fmt.Sprintf("the answer to %q changes when the secrets are rearranged", q.line)
 			}
+		}
+	}
+	return ""
+}
+
+// whereToLook places the action of a move whose legality tells a secret.
+func whereToLook(game *interpreter.Game, move interpreter.Move) string {
+	name, _ := game.Describe(move)
+	for _, action := range game.Playable() {
+		if action.Name == name && action.At.Line > 0 {
+			return fmt.Sprintf("\n  %s: this action's moves, or an if on its step, reads what the seat may not see", action.At)
 		}
 	}
 	return ""

@@ -29,7 +29,8 @@ func Replay(game *turnrun.Game, reader *record.Reader, front play.Front, plan Pl
 	var match *interpreter.Match
 	var entries []record.Entry
 	var failed *record.Entry
-	session, err := play.Open(game.Game, reader)
+	usage := game.Game.NewUsage()
+	session, err := play.OpenWatched(game.Game, reader, nil, usage)
 	if err == nil {
 		session.Front, match = front, session.Match()
 		entries, failed, err = show(session, reader)
@@ -46,7 +47,7 @@ func Replay(game *turnrun.Game, reader *record.Reader, front play.Front, plan Pl
 		fault = s.resume(match, reader.Header, slices.Values(entries))
 	}
 	if fault == nil && !match.Over() && match.Decisions() >= plan.MaxMoves && !plan.AllowUnfinished {
-		fault = s.unfinished(p)
+		fault = s.unfinished(p, usage)
 	}
 	return Replayed{Match: match, Fault: fault}, nil
 }

@@ -70,8 +70,9 @@ func (s *Session) Hire(kinds []string) error {
 	return nil
 }
 
-// Close stops the session's outside agents. It may be called at any time, from any goroutine.
+// Close stops the session's outside agents and searches. It may be called at any time, from any goroutine.
 func (s *Session) Close() error {
+	s.shut()
 	s.hiring.Lock()
 	defer s.hiring.Unlock()
 	dismiss(s.agents)

@@ -12,15 +12,15 @@ import (
 
 // Open returns a session at the start of a recorded match. It hires no agent.
 func Open(game *interpreter.Game, r *record.Reader) (*Session, error) {
-	return OpenTraced(game, r, nil)
+	return OpenWatched(game, r, nil, nil)
 }
 
-// OpenTraced is Open with a trace, which may be nil.
-func OpenTraced(game *interpreter.Game, r *record.Reader, trace *interpreter.Trace) (*Session, error) {
-	s := &Session{game: game}
+// OpenWatched is Open with a trace and counts, either of which may be nil.
+func OpenWatched(game *interpreter.Game, r *record.Reader, trace *interpreter.Trace, usage *interpreter.Usage) (*Session, error) {
+	s := newSession(game)
 	err := s.seat(r.Header.Seats)
 	if err == nil {
-		err = s.Start(interpreter.Start{Seed: r.Header.Seed, Draws: recorded(r.Header.Draws), Trace: trace})
+		err = s.Start(interpreter.Start{Seed: r.Header.Seed, Draws: recorded(r.Header.Draws), Trace: trace, Usage: usage})
 	}
 	if err != nil {
 		return nil, r.Errorf("%w", err)

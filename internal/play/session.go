@@ -3,6 +3,7 @@
 package play
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -42,6 +43,10 @@ type Session struct {
 	// hiring guards agents against Close, which alone may come from another goroutine.
 	hiring sync.Mutex
 
+	// open ends at Close, and any search with it.
+	open context.Context
+	shut context.CancelFunc
+
 	trace *interpreter.Trace
 	// faulted says that the match's latest step failed.
 	faulted bool
@@ -49,11 +54,17 @@ type Session struct {
 
 // New seats a player of the given kind in each seat. Close the session if one may be an agent.
 func New(game *interpreter.Game, kinds []string) (*Session, error) {
-	s := &Session{game: game}
+	s := newSession(game)
 	if err := s.seat(kinds); err != nil {
 		return s, err
 	}
 	return s, s.Hire(kinds)
+}
+
+func newSession(game *interpreter.Game) *Session {
+	s := &Session{game: game}
+	s.open, s.shut = context.WithCancel(context.Background())
+	return s
 }
 
 func (s *Session) seat(kinds []string) error {
@@ -65,7 +76,7 @@ func (s *Session) seat(kinds []string) error {
 		var err error
 		if IsAgent(s.game, kind) {
 			seated[i] = s.askAgent
-		} else if seated[i], err = bots.New(s.game, kind); err != nil {
+		} else if seated[i], err = bots.NewContext(s.open, s.game, kind); err != nil {
 			return err
 		}
 	}

@@ -59,6 +59,7 @@ func (s *Store) deckType(l *lua.LState) *Type {
 	}
 	t := s.container(kindList, int(card.param.Size())*copies, card)
 	s.vm.Charge(t.length, 4*t.length)
+	s.dealt = append(s.dealt, card)
 	for i := range t.length {
 		t.contents = append(t.contents, card.param.Min+int32(i/copies))
 	}

@@ -139,7 +139,9 @@ func (k *Sketch) single(title string, seat int, at slot) {
 		return
 	}
 	if thing.Shape == "counter" {
-		thing.Caption = title
+		if thing.Caption = title; at.typ.kind == kindBool {
+			thing.Caption += "?"
+		}
 	} else {
 		thing.Hint = strings.TrimSuffix(title+": "+thing.Text, ": ")
 	}
@@ -190,7 +192,8 @@ func pile(cards []interpreter.Thing) []interpreter.Thing {
 func (k *Sketch) thing(title string, at slot, listed bool) interpreter.Thing {
 	t, thing := at.typ, interpreter.Thing{Shape: "counter"}
 	switch {
-	case t.enum != nil && (listed || t.enum.suits != nil || at.owner != 0 || mentions(title, "card", "cards", "hand")):
+	case t.enum != nil && (listed || t.enum.suits != nil || at.owner != 0 || mentions(title, "card", "cards", "hand")),
+		listed && slices.ContainsFunc(k.store.dealt, t.sameValues):
 		thing.Shape = "card"
 	case t.kind == kindNumber && !t.isSeat && t.param.Max == 6 && t.param.Min >= 0 && mentions(title, "die", "dice", "roll", "rolls"):
 		thing.Shape = "die"

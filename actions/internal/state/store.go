@@ -28,7 +28,9 @@ type Store struct {
 	roots    []*ref
 	declared map[string]bool
 
-	enums   []*enumeration
+	enums []*enumeration
+	// dealt has the types of the decks' cards.
+	dealt   []*Type
 	scratch []int32
 	methods [kindRecord]map[string]lua.LValue
 }
