@@ -86,9 +86,10 @@ func TestCompiledFlowsAgreeWithTheInterpreter(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Fatalf("spec number %d, %v:\n%s\ncompiled: %q\n      vm: %q", seed, settings, xml, got, want)
 		}
-		// A bail allocates, so this shows that the code played these by itself.
+		// A bail allocates, so this shows that the code played these by itself. The runs are many, as
+		// after failed steps the rules keep to the VM for a while.
 		for _, seed := range sound {
-			if n := testing.AllocsPerRun(20, func() { _, _ = p.FromStart(seed, int(5*seed*seed)) }); n > 0 {
+			if n := testing.AllocsPerRun(200, func() { _, _ = p.FromStart(seed, int(5*seed*seed)) }); n > 0 {
 				t.Fatalf("%v allocations with seed %d in:\n%s", n, seed, xml)
 			}
 		}
