@@ -57,6 +57,13 @@ func sceneHook(c *interpreter.Context, viewer interpreter.Viewer) (scene interpr
 	return scene, err
 }
 
+// isImpartial reports whether neither the view nor the look can tell who is looking.
+func (m *machine) isImpartial() bool {
+	return !m.files.reads("may_see") && !slices.ContainsFunc([]*lua.LFunction{m.shows, m.look}, func(hook *lua.LFunction) bool {
+		return hook != nil && (hook.Proto == nil || hook.Proto.NumParameters > 0 || hook.Proto.IsVarArg != 0)
+	})
+}
+
 func countThings(things []interpreter.Thing) int {
 	count := len(things)
 	for i := range things {

@@ -22,7 +22,7 @@ func (m *machine) rules() *interpreter.Rules {
 	}
 	rules.Identity = string(identity)
 	rules.NewRuntime, rules.View, rules.Scene = m.runtimes(), viewHook, sceneHook
-	rules.DerivedScene = m.look == nil
+	rules.DerivedScene, rules.Impartial = m.look == nil, m.isImpartial()
 	if m.setup != nil {
 		rules.Setup = func(c *interpreter.Context) error {
 			m := running(c)

@@ -49,6 +49,8 @@ type Rules struct {
 	Scene func(c *Context, viewer Viewer) (Scene, error)
 	// DerivedScene says that Scene only draws what View shows.
 	DerivedScene bool
+	// Impartial says that View and Scene use their viewer for nothing but leaving out secrets.
+	Impartial bool
 	// NewRuntime makes the scratch space that hooks find in [Context.Runtime].
 	NewRuntime func() (Runtime, error)
 }

@@ -109,6 +109,9 @@ type Pick struct {
 // HasLook reports whether the game describes its scenes itself. Otherwise they follow from its view.
 func (g *Game) HasLook() bool { return g.rules.Scene != nil && !g.rules.DerivedScene }
 
+// LooksAlike reports whether every seat has the public's view and scene.
+func (g *Game) LooksAlike() bool { return g.rules.Impartial && !g.HasSecrets() }
+
 // Scene describes how the state looks to the viewer. Rules without a Scene of their own give their View.
 func (m *Match) Scene(viewer Viewer) (scene Scene, err error) {
 	if describe := m.game.rules.Scene; describe != nil {

@@ -15,6 +15,9 @@ type picture struct {
 }
 
 func (m moment) picture(viewer int) *picture {
+	if m.game.LooksAlike() {
+		viewer = 0
+	}
 	c := m.chronicle
 	if c.pictures[viewer] == nil {
 		p := &picture{}

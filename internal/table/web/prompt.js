@@ -66,7 +66,8 @@ function controlsOf(picker, offer, things, seats) {
   if (kind.startsWith("digits")) return group(help, keypad(kind, param, name, give));
   const heading = html("b", { title: offer.help }, name);
   if (rest?.length === 0) {
-    const noun = /^(cell|card)/.exec(kind)?.[0] ?? "place";
+    const onCards = things.some(({ pick, shape }) => pick?.kind === kind && shape === "card");
+    const noun = /^(cell|card)/.exec(kind)?.[0] ?? (onCards ? "card" : "place");
     const purpose = param.name && param.name !== noun ? ` (${param.name})` : "";
     return group(heading, html("span", { class: "quiet" }, `Choose a highlighted ${noun}${purpose}.`));
   }
