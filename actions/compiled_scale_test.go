@@ -89,8 +89,12 @@ action("a#", { args = { range(1, 3) }, moves = function() offer(S.n % 3 + 1) end
 		return withApply(fmt.Sprintf("local B = state { row = array(%d, int()), secret = hidden(array(%[1]d, int())) }\n", n),
 			"S.n = (S.n * 31 + k) % #B.row + 1 B.row[S.n] = B.secret[S.n] + k")
 	}},
+	{"cell-reads", 26000, func(n int) scaledGame {
+		return withApply(fmt.Sprintf("local B = state { row = array(%d, int()), secret = hidden(int()) }\n", n),
+			numbered(n/260, fmt.Sprintf("S.n = B.row[S.n %% %d + 1] + #\n", n)))
+	}},
 	{"state-fields", 1500, func(n int) scaledGame {
-		return withApply("local B = state {"+numbered(n, "f# = int(),\n")+"}\n", numbered(100, "B.f# = k\n"))
+		return withApply("local B = state {"+numbered(n, "f# = int(),\n")+"}\n", numbered(n/4, "B.f# = k\n"))
 	}},
 	{"enum", 1000, func(n int) scaledGame {
 		return withApply("local E = enum {"+numbered(n, "'name#',")+"}\nlocal B = state { e = E }\n", "S.n = (E:index(B.e) * 31 + k) % #E + 1 B.e = E[S.n]")

@@ -224,8 +224,12 @@ func (c *Unit) visit(node ast.PositionHolder) {
 }
 
 func (c *Unit) work(amount int) {
-	if c.program.work += amount; c.program.work > min(c.program.workBefore+mostWork, mostWorkInAll) || c.Len() > mostInstructions {
+	p := c.program
+	switch p.work += amount; {
+	case p.work > p.workBefore+mostWork || c.Len() > mostInstructions:
 		c.Refuse(tooLarge)
+	case p.work > mostWorkInAll:
+		c.Refuse("the hooks before it have made too much code")
 	}
 }
 
