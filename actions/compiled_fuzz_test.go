@@ -121,7 +121,7 @@ func mutate(random *rand.Rand, text string, changes int) string {
 
 // isQuick reports whether a script loads, and its hook then takes little of the budget.
 func isQuick(script string) bool {
-	rules, findings, err := actions.Load(actions.Script{File: actions.File{Name: "game.lua", Data: []byte(script)}}, actions.Settings{Engine: actions.VM})
+	rules, findings, err := actions.Load(actions.Script{Name: "game.lua", Data: []byte(script)}, actions.Settings{Engine: actions.VM})
 	if err != nil || findings.Err() != nil || len(rules.Actions) != 1 || rules.Actions[0].Apply == nil {
 		return false
 	}
@@ -225,7 +225,7 @@ func FuzzHookText(f *testing.F) {
 	for _, body := range []string{
 		"for i = 1, k do t[#t + 1] = i * b % 7 end table.sort(t) show(unpack(t))",
 		"show(math.floor(a / 3), b % -2, a * 4096 < b, MIXED[k], HEIR[k], s .. k)",
-		"show(unpack(MIXED))", `unpack("")`,
+		"show(unpack(MIXED))", `unpack("")`, "show(table.concat(S.item))",
 		"for i = 1, 3 do S.item = { row = i } end",
 		"S.items:add { n = k, row = { 1, k } } S.item = S.items[1] S.n = S.item.row[2] - 1",
 		"local function f(...) a = a + 1 return ... end while a < 3 do r[a] = f(u, 2) or a end show(#r, r[1])",

@@ -75,7 +75,14 @@ func builtin(name string) Intrinsic {
 
 	case "table.concat":
 		return func(c *Unit, call Call) List {
-			call.Values = append([]Value{c.Detached(call.Get(1))}, c.From(call.List, 2).Values...)
+			list := c.cases(call.Get(1), func(v Value, p part) Value {
+				if p.kind == kindPlace {
+					layout, at := c.place(v, p)
+					layout.LenAt(c, at) // A record's copy would pass for an empty list.
+				}
+				return c.Detached(v)
+			})
+			call.Values = append([]Value{list}, c.From(call.List, 2).Values...)
 			return pureCall(AnyText)(c, call)
 		}
 	case "table.getn":
