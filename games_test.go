@@ -175,7 +175,7 @@ func BenchmarkCompile(b *testing.B) {
 	for _, name := range everyGame() {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				game, err := turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Engine: actions.Compiled}})
+				game, err := turnrun.Load(name, turnrun.Settings{Engine: actions.Compiled})
 				if err == nil {
 					_, err = game.NewMatch(interpreter.Start{})
 				}
@@ -192,7 +192,7 @@ func BenchmarkSteps(b *testing.B) {
 	for _, name := range everyGame() {
 		for _, engine := range []actions.Engine{actions.Compiled, actions.VM} {
 			b.Run(name+"/"+string(engine), func(b *testing.B) {
-				game, err := turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Playtest: true, Engine: engine}})
+				game, err := turnrun.Load(name, turnrun.Settings{Playtest: true, Engine: engine})
 				if err != nil {
 					b.Fatal(err)
 				}

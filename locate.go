@@ -45,8 +45,7 @@ func (p place) readPlain() ([]byte, error) {
 }
 
 func (p place) failure(err error) error {
-	var pathError *fs.PathError
-	if errors.As(err, &pathError) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
 	return fmt.Errorf("%w %s: %w%s", ErrNotFound, p.path, err, p.suggestion())

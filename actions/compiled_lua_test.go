@@ -190,7 +190,7 @@ func TestCompiledHooksKeepTheLimits(t *testing.T) {
 func TestARetriedStepPrintsOnce(t *testing.T) {
 	var printed strings.Builder
 	script := `local function note(n) print(n) end action("a", { apply = function() note(1) say(math.floor(1e300 * roll(1))) note(2) end })`
-	rules, _, _ := actions.Load(actions.Script{File: actions.File{Name: "g.lua", Data: []byte(script)}}, actions.Settings{Print: &printed, Engine: actions.Compiled})
+	rules, _, _ := actions.Load(actions.Script{Name: "g.lua", Data: []byte(script)}, actions.Settings{Print: &printed, Engine: actions.Compiled})
 	spec, _ := interpreter.Parse("g.xml", []byte(once))
 	game, _ := interpreter.NewGame(spec, rules)
 	if _, err := game.NewMatch(interpreter.Start{}); err != nil || printed.String() != "1\n2\n" {

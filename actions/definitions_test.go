@@ -51,7 +51,7 @@ func expectSame(t *testing.T, what string, defined, actual []string) {
 }
 
 func TestDefinitionsHaveEveryGlobal(t *testing.T) {
-	scenarios, err := LoadScenarios(Script{File: File{Name: "g.lua"}}, File{Name: "g.test.lua", Data: []byte(`scenario("s", function() end)`)}, Settings{})
+	scenarios, err := LoadScenarios(Script{Name: "g.lua"}, File{Name: "g.test.lua", Data: []byte(`scenario("s", function() end)`)}, Settings{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +90,7 @@ func TestDefinitionsHaveEverySetting(t *testing.T) {
 func TestDefinitionsExplainEveryName(t *testing.T) {
 	explained := regexp.MustCompile(`\A---[A-Z]`)
 	explainedField := regexp.MustCompile(`^---@field (\[\w+\] \S+$|\S+ (\(.*\)|table<.*>|\S+) \S+ \S)`)
-	for _, block := range strings.Split(allOf(t, editor.Files, "lua/*.lua"), "\n\n") {
+	for block := range strings.SplitSeq(allOf(t, editor.Files, "lua/*.lua"), "\n\n") {
 		if names := captured(`(?m)^(?:function )?([\w:]+)(?:\(| = )`, block); len(names) > 0 && !explained.MatchString(block) {
 			t.Errorf("%v is not explained", names)
 		}

@@ -28,7 +28,7 @@ func watch(t testing.TB, sources turnrun.Sources, engine actions.Engine) *watche
 	if !native.Supported {
 		t.Skip("this processor has only the VM")
 	}
-	script := actions.Script{File: actions.File{Name: sources.Script.Name, Data: []byte(sources.Script.Text)}, Module: func(name string) (actions.File, error) {
+	script := actions.Script{Name: sources.Script.Name, Data: []byte(sources.Script.Text), Module: func(name string) (actions.File, error) {
 		return actions.File{Name: sources.Modules[name].Name, Data: []byte(sources.Modules[name].Text)}, nil
 	}}
 	settings := actions.Settings{Players: sources.Players, Options: sources.Options, Engine: engine}
@@ -146,7 +146,7 @@ func TestEnginesAgreeOnEveryGame(t *testing.T) {
 	for _, name := range turnrun.BuiltIn() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			game, err := turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Playtest: true, Options: settings[name]}})
+			game, err := turnrun.Load(name, turnrun.Settings{Playtest: true, Options: settings[name]})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -18,7 +18,7 @@ func start(spec, script string) (*interpreter.Match, error) {
 
 func startWith(settings actions.Settings, spec, script string) (*interpreter.Match, error) {
 	parsed, findings := interpreter.Parse("g.xml", []byte(spec))
-	rules, scriptFindings, err := actions.Load(actions.Script{File: actions.File{Name: "g.lua", Data: []byte(script)}}, settings)
+	rules, scriptFindings, err := actions.Load(actions.Script{Name: "g.lua", Data: []byte(script)}, settings)
 	if err = errors.Join(err, findings.Err(), scriptFindings.Err()); err != nil {
 		return nil, err
 	}

@@ -101,8 +101,8 @@ action("a", { apply = function(seat) say("%d%d%d", seat, outer_seat(), turn_seat
 }
 
 func TestOptions(t *testing.T) {
-	script := actions.Script{File: actions.File{Name: "g.lua", Data: []byte(`print(option("n", { default = 0, playtest = 9 }),
-option("fast", { default = false }), option("Mode", { default = "easy", choices = { "easy", "very hard" } }), players)`)}}
+	script := actions.Script{Name: "g.lua", Data: []byte(`print(option("n", { default = 0, playtest = 9 }),
+option("fast", { default = false }), option("Mode", { default = "easy", choices = { "easy", "very hard" } }), players)`)}
 	for want, settings := range map[string]actions.Settings{
 		"0\tfalse\teasy\t2\n":     {},
 		"9\tfalse\teasy\t5\n":     {Playtest: true, Players: 5},

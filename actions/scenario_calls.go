@@ -55,8 +55,7 @@ func (t *tester) whilePlaying(name string, function lua.LGFunction) lua.LGFuncti
 
 // must fails the scenario with a fault of the game, holding nothing back from its author.
 func (t *tester) must(err error) {
-	var fault *interpreter.Error
-	if errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*interpreter.Error](err); ok {
 		t.fail("the game failed: %s", fault.Disclose())
 	}
 	t.check(err)

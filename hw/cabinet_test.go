@@ -49,7 +49,7 @@ func TestBouncingContactsGiveOneEventEachAndLightAnLEDInTime(t *testing.T) {
 			r.SetLight("lamp", light)
 			r.until("the LED", func() bool { return r.outside.Lit("lamp") == (light == hw.On) })
 			slowest = max(slowest, time.Since(start))
-			pass(time.Duration(i) * 7 * time.Microsecond)
+			synctest.Sleep(time.Duration(i) * 7 * time.Microsecond)
 		}
 		equal(t, "further events", len(r.events()), 0)
 		t.Logf("from the hand to the LED took %v at most", slowest)
@@ -62,7 +62,7 @@ func TestBouncingContactsGiveOneEventEachAndLightAnLEDInTime(t *testing.T) {
 func TestABriefTouchIsNoEvent(t *testing.T) {
 	onCabinet(t, func(t *testing.T, r *rig) {
 		r.outside.Set("power", hw.SwitchOn)
-		pass(5 * time.Millisecond)
+		synctest.Sleep(5 * time.Millisecond)
 		r.outside.Set("power", hw.SwitchOff)
 		equal(t, "events", len(r.events()), 0)
 	})
@@ -78,7 +78,7 @@ func TestAJoystickIsDebouncedAsAWhole(t *testing.T) {
 					continue
 				}
 				r.outside.Set("stick", to[:1])
-				pass(4 * time.Millisecond)
+				synctest.Sleep(4 * time.Millisecond)
 				r.outside.Set("stick", to)
 				equal(t, from+" to "+to, fmt.Sprint(r.events()), "[{stick "+to+"}]")
 			}
@@ -117,7 +117,7 @@ func TestLevelsBecomeReadings(t *testing.T) {
 			r.Close()
 
 			r.outside.Set("low", hw.SwitchOn)
-			pass(time.Second)
+			synctest.Sleep(time.Second)
 			r.open()
 			equal(t, "simulated"+c.settings, r.Read("low")+" "+r.Read("high"), "on off")
 			equal(t, "events for the state at the start", len(r.events()), 0)
@@ -136,10 +136,10 @@ func TestUnreadEventsGiveWayToNewerOnes(t *testing.T) {
 	onCabinet(t, func(t *testing.T, r *rig) {
 		for i := range cap(r.Events()) + 2 {
 			r.outside.Set("go", hw.Button.Readings()[(i+1)%2])
-			pass(20 * time.Millisecond)
+			synctest.Sleep(20 * time.Millisecond)
 		}
 		r.outside.Set("power", hw.SwitchOn)
-		pass(20 * time.Millisecond)
+		synctest.Sleep(20 * time.Millisecond)
 		backlog := len(r.Events())
 		equal(t, "backlog", backlog, 1024)
 		equal(t, "last event", r.events()[backlog-1], hw.Event{Device: "power", Reading: hw.SwitchOn})
@@ -155,9 +155,9 @@ func TestLightsBlinkInTimeHoweverOftenTheyAreSet(t *testing.T) {
 				seen := ""
 				for range want {
 					r.SetLight(name, light)
-					pass(time.Millisecond)
+					synctest.Sleep(time.Millisecond)
 					seen += map[bool]string{true: "*", false: "."}[r.outside.Lit(name)]
-					pass(124 * time.Millisecond)
+					synctest.Sleep(124 * time.Millisecond)
 				}
 				equal(t, name+" "+string(light), seen, want)
 			}
@@ -172,9 +172,9 @@ func TestDisplaysShowDigitsToTheRight(t *testing.T) {
 				{"0123", "0123"}, {"4567", "4567"}, {"89", "89"}, {"1 2 ", "1 2 "}, {"", ""}, {"123456", "3456"}, {"1ä-2", "1  2"},
 			} {
 				r.SetText(name, "7777")
-				pass(30 * time.Millisecond)
+				synctest.Sleep(30 * time.Millisecond)
 				r.SetText(name, c[0])
-				pass(500 * time.Millisecond)
+				synctest.Sleep(500 * time.Millisecond)
 				equal(t, name, r.outside.Text(name), c[1])
 			}
 		}
@@ -183,8 +183,8 @@ func TestDisplaysShowDigitsToTheRight(t *testing.T) {
 
 func TestATM1637KeepsUpWithACountdownAndHoldsUpNoLED(t *testing.T) {
 	onCabinet(t, func(t *testing.T, r *rig) {
-		pass(time.Second)
-		for _, digit := range strings.Fields("1 2 3 4 5") {
+		synctest.Sleep(time.Second)
+		for digit := range strings.FieldsSeq("1 2 3 4 5") {
 			r.SetText("serial", digit)
 			r.SetLight("lamp", hw.On)
 			equal(t, "the LED's delay", r.until("the LED", func() bool { return r.outside.Lit("lamp") }), time.Millisecond)
@@ -192,7 +192,7 @@ func TestATM1637KeepsUpWithACountdownAndHoldsUpNoLED(t *testing.T) {
 				t.Errorf("%s took %v", digit, took)
 			}
 			r.SetLight("lamp", hw.Off)
-			pass(400 * time.Millisecond)
+			synctest.Sleep(400 * time.Millisecond)
 		}
 	})
 }
@@ -203,7 +203,7 @@ func (r *rig) switchEverythingOn() {
 	r.SetText("decoded", "8")
 	r.SetText("serial", "8")
 	r.MoveTo("disc", 100)
-	pass(550 * time.Millisecond)
+	synctest.Sleep(550 * time.Millisecond)
 	equal(r.t, "outputs", r.outputs(), "true true 8 8 true")
 }
 
@@ -225,7 +225,7 @@ func TestCloseLeavesAllDarkAndStill(t *testing.T) {
 		}
 		closers.Wait()
 		r.SetLight("lamp", hw.Fast)
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		equal(t, "outputs", r.outputs(), darkAndStill)
 		equal(t, "steps since", r.stepsPast("disc", stoppedAt), 0)
 		equal(t, "failure", r.Err(), nil)
@@ -239,7 +239,7 @@ func TestAPulledCableFailsAndANewConnectionRecovers(t *testing.T) {
 		r.outside.Unplug()
 		<-r.Failed()
 		equal(t, "lost", errors.Is(r.Err(), hw.ErrLost), true)
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		if steps := r.stepsPast("disc", pulledAt); steps > 60 {
 			t.Errorf("the disc went on for %d steps", steps)
 		}
@@ -247,7 +247,7 @@ func TestAPulledCableFailsAndANewConnectionRecovers(t *testing.T) {
 
 		r.outside.Set("power", hw.SwitchOn)
 		r.outside.Nudge("disc", 0.3)
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		r.outside.Plug()
 		r.open().MoveTo("disc", 100)
 		r.Home()
@@ -262,7 +262,7 @@ func TestOtherNamesAreIgnored(t *testing.T) {
 		r.SetLight("disc", hw.On)
 		r.SetText("lamp", "1")
 		r.MoveTo("nothing", 1)
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		equal(t, "reading", r.Read("lamp"), "")
 		equal(t, "outputs", r.outputs(), darkAndStill)
 	})

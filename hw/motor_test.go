@@ -104,7 +104,7 @@ func TestHomingIsExactFromEveryAngle(t *testing.T) {
 				var slowest time.Duration
 				for _, fromEdge := range []int{-1, 0, 1, 20, 40, 41, -59, -60, -61, -100, 2000} {
 					r.outside.Nudge("disc", float64(fromEdge-d.Offset)/float64(d.Steps)-r.outside.Turned("disc"))
-					pass(time.Second)
+					synctest.Sleep(time.Second)
 					r.Home()
 					equal(t, "settled at once", r.Settled(), false)
 					slowest = max(slowest, r.settle())
@@ -195,7 +195,7 @@ func TestAMotorSentBackIsNotSettledOnTheWay(t *testing.T) {
 		r := motorRig(t, geared).open()
 		start := r.outside.Turned("disc")
 		r.MoveTo("disc", 1)
-		pass(150 * time.Millisecond)
+		synctest.Sleep(150 * time.Millisecond)
 		r.MoveTo("disc", 0)
 		equal(t, "settled at once", r.Settled(), false)
 		r.settle()
@@ -208,11 +208,11 @@ func TestAMotorKeepsUpWithANotchEachHalfSecondAndThenRests(t *testing.T) {
 		r := motorRig(t, geared).open(flaws{moveLag: 12 * time.Millisecond}.wrap)
 		for notch := range 10 {
 			r.MoveTo("disc", float64(notch+1))
-			pass(500 * time.Millisecond)
+			synctest.Sleep(500 * time.Millisecond)
 			equal(t, "settled", r.Settled(), true)
 			equal(t, "powered between notches", r.outside.Powered("disc"), true)
 		}
-		pass(200 * time.Millisecond)
+		synctest.Sleep(200 * time.Millisecond)
 		equal(t, "powered when idle", r.outside.Powered("disc"), false)
 	})
 }

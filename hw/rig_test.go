@@ -59,11 +59,6 @@ func (r *rig) open(wrappers ...func(hw.Board) hw.Board) *rig {
 	return r
 }
 
-func pass(d time.Duration) {
-	time.Sleep(d)
-	synctest.Wait()
-}
-
 // until returns how long it takes for the condition to hold.
 func (r *rig) until(what string, holds func() bool) time.Duration {
 	r.t.Helper()
@@ -72,7 +67,7 @@ func (r *rig) until(what string, holds func() bool) time.Duration {
 		if time.Since(start) > time.Minute {
 			r.t.Fatalf("still waiting for %s; the cabinet's error is %v", what, r.Err())
 		}
-		pass(time.Millisecond)
+		synctest.Sleep(time.Millisecond)
 	}
 	return time.Since(start)
 }
@@ -89,7 +84,7 @@ func (r *rig) fail() {
 
 // events returns those that come within a tenth of a second.
 func (r *rig) events() (events []hw.Event) {
-	pass(100 * time.Millisecond)
+	synctest.Sleep(100 * time.Millisecond)
 	for len(r.Events()) > 0 {
 		events = append(events, <-r.Events())
 	}

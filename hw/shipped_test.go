@@ -79,11 +79,11 @@ func (r *rig) work(d hw.Device) {
 	switch d.Kind {
 	case hw.LED:
 		r.SetLight(d.Name, hw.On)
-		pass(time.Millisecond)
+		synctest.Sleep(time.Millisecond)
 		equal(r.t, d.Name, r.outside.Lit(d.Name), true)
 	case hw.Display:
 		r.SetText(d.Name, "5")
-		pass(time.Second)
+		synctest.Sleep(time.Second)
 		equal(r.t, d.Name, r.outside.Text(d.Name), "5")
 	case hw.Motor:
 		r.MoveTo(d.Name, -3)

@@ -112,7 +112,7 @@ func TestOnlyApplyAndSetupMayRoll(t *testing.T) {
 		_, err := c.Roll(6)
 		return false, err
 	}
-	rules := &interpreter.Rules{Players: 1, Tests: []interpreter.Test{{Entry: interpreter.Entry{Name: "lucky"}, Ask: roll}}}
+	rules := &interpreter.Rules{Players: 1, Tests: []interpreter.Test{{Name: "lucky", Ask: roll}}}
 	_, err := newGame(t, `<test type="lucky"/>`, rules).NewMatch(interpreter.Start{})
 	wantError(t, err, "only allowed in apply and setup")
 }

@@ -47,7 +47,7 @@ score(function(seat) return S.history + seat / 2 end)`
 
 func scripted(t *testing.T, xml, script string, settings actions.Settings) *interpreter.Game {
 	t.Helper()
-	rules, findings, err := actions.Load(actions.Script{File: actions.File{Name: "g.lua", Data: []byte(script)}}, settings)
+	rules, findings, err := actions.Load(actions.Script{Name: "g.lua", Data: []byte(script)}, settings)
 	if err != nil || findings.Err() != nil {
 		t.Fatal(err, findings)
 	}

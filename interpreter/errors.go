@@ -33,8 +33,7 @@ type Discloser interface {
 
 // Disclose returns any error's message with nothing held back, for a reader who may know every secret.
 func Disclose(err error) string {
-	var cause Discloser
-	if errors.As(err, &cause) {
+	if cause, ok := errors.AsType[Discloser](err); ok {
 		return strings.Replace(err.Error(), cause.Error(), cause.Disclose(), 1)
 	}
 	return err.Error()

@@ -22,7 +22,7 @@ func Example() {
 		Players: 2,
 		State:   []int32{stones: 7, lastTaker: 0},
 		Actions: []interpreter.Action{{
-			Entry:  interpreter.Entry{Name: "take"},
+			Name:   "take",
 			Params: []interpreter.Param{interpreter.Range(1, 3)},
 			Moves: func(c *interpreter.Context, _ int) error {
 				for n := range min(3, c.State[stones]) {
@@ -39,8 +39,8 @@ func Example() {
 			},
 		}},
 		Tests: []interpreter.Test{{
-			Entry: interpreter.Entry{Name: "none left"},
-			Ask:   func(c *interpreter.Context, _ int) (bool, error) { return c.State[stones] == 0, nil },
+			Name: "none left",
+			Ask:  func(c *interpreter.Context, _ int) (bool, error) { return c.State[stones] == 0, nil },
 		}},
 		Score: func(c *interpreter.Context, seat int) (float64, error) {
 			if c.State[lastTaker] == int32(seat) {

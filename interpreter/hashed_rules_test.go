@@ -119,7 +119,7 @@ func hashedRules(players int, start history) *interpreter.Rules {
 
 func (a hashedAction) bind() interpreter.Action {
 	bound := interpreter.Action{
-		Entry:  interpreter.Entry{Name: a.name},
+		Name:   a.name,
 		Params: slices.Repeat([]interpreter.Param{interpreter.Range(1, highestArgument)}, a.arguments),
 		Auto:   a.auto,
 		Admin:  a.name == "admin",

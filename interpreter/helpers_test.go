@@ -10,19 +10,19 @@ import (
 )
 
 func action(name string, params ...interpreter.Param) interpreter.Action {
-	return interpreter.Action{Entry: interpreter.Entry{Name: name}, Params: params}
+	return interpreter.Action{Name: name, Params: params}
 }
 
 func test(name string, holds func(c *interpreter.Context, seat int) bool) interpreter.Test {
 	return interpreter.Test{
-		Entry: interpreter.Entry{Name: name},
-		Ask:   func(c *interpreter.Context, seat int) (bool, error) { return holds(c, seat), nil },
+		Name: name,
+		Ask:  func(c *interpreter.Context, seat int) (bool, error) { return holds(c, seat), nil },
 	}
 }
 
 func seatList(name string, list func(c *interpreter.Context, seat int) []int) interpreter.SeatList {
 	return interpreter.SeatList{
-		Entry: interpreter.Entry{Name: name},
+		Name: name,
 		List: func(c *interpreter.Context, seat int, seats []int32) ([]int32, error) {
 			for _, listed := range list(c, seat) {
 				seats = append(seats, int32(listed))

@@ -25,8 +25,8 @@ func (w *worker) fork(m *Match, in *instruction) (opened bool, err error) {
 
 func (m *Match) awaitsStrand() bool {
 	// Seats tend to move in order, so the last is the likeliest to be waiting.
-	for i := len(m.strands) - 1; i >= 0; i-- {
-		if m.strands[i].waiting {
+	for _, v := range slices.Backward(m.strands) {
+		if v.waiting {
 			return true
 		}
 	}

@@ -94,8 +94,7 @@ func TestInputsWithoutInterruptsShareOneRead(t *testing.T) {
 		for offset, input := range inputs {
 			before := input.High()
 			expander.drive(offset, 1)
-			time.Sleep(pollEvery)
-			synctest.Wait()
+			synctest.Sleep(pollEvery)
 			if before || !input.High() {
 				t.Errorf("line %d went from %v to %v", offset, before, input.High())
 			}

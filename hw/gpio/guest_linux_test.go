@@ -153,7 +153,7 @@ func guestMotor(t *testing.T, b hw.Board, header, expander simChip) {
 		header.expect(t, 2, coils[:2])
 		expander.expect(t, 2, coils[2:])
 	}
-	for _, coils := range strings.Fields("1100 0100 0110 0010 0011 0001 1001 1000") {
+	for coils := range strings.FieldsSeq("1100 0100 0110 0010 0011 0001 1001 1000") {
 		move(t, motor, 1, 600)
 		expect(coils)
 	}

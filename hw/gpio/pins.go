@@ -35,9 +35,9 @@ func PinName(pin string) (string, error) {
 func parseAddress(pin string) (address, error) {
 	a, valid := address{name: pin}, strings.Trim(pin, "0123456789") != ""
 	// A label may hold colons itself.
-	if colon := strings.LastIndexByte(pin, ':'); colon >= 0 {
-		offset, err := strconv.ParseUint(pin[colon+1:], 10, 16)
-		a, valid = address{strings.TrimPrefix(pin[:colon], "/dev/"), int(offset), true}, err == nil
+	if chip, line, found := strings.CutLast(pin, ":"); found {
+		offset, err := strconv.ParseUint(line, 10, 16)
+		a, valid = address{strings.TrimPrefix(chip, "/dev/"), int(offset), true}, err == nil
 	}
 	if !valid || a.name == "" || len(a.name) > longestName || a.name != strings.TrimSpace(a.name) || strings.ContainsFunc(a.name, unicode.IsControl) {
 		return a, fmt.Errorf(`%q is not a GPIO pin: use a line's name, as in "GPIO17", or a chip's name or label and an offset, as in "gpiochip2:5"`, pin)

@@ -32,8 +32,7 @@ func (f *failure) Error() string {
 
 func (f *failure) Disclose() string {
 	message := fmt.Sprintf("%s %v", f.who, f.err)
-	var n *nonsense
-	if errors.As(f.err, &n) {
+	if n, ok := errors.AsType[*nonsense](f.err); ok {
 		if n.reason != "" {
 			message += fmt.Sprintf(": %.500s", n.reason)
 		}

@@ -121,8 +121,7 @@ func readAnswer(line []byte, id int, d interpreter.Decision) (interpreter.Move, 
 		return refuse(fmt.Sprintf("answered question %d with the id %d", id, *answer.ID))
 	}
 	move, err := readMove(answer.Move, d)
-	var refusal *interpreter.MoveError
-	if errors.As(err, &refusal) {
+	if refusal, ok := errors.AsType[*interpreter.MoveError](err); ok {
 		return move, &nonsense{problem: "chose a move that is not legal", reason: refusal.Reason, line: string(line)}
 	}
 	if err == nil && slices.ContainsFunc(d.Offers(), func(o interpreter.Offer) bool { return o.Admin && o.Move(0).Action == move.Action }) {

@@ -28,7 +28,7 @@ func TestASearchEndsWithItsContext(t *testing.T) {
 		simulations := 0
 		spec, _ := interpreter.Parse("g.xml", []byte(`<round><turn><action type="a"/></turn></round>`))
 		game, _ := interpreter.NewGame(spec, &interpreter.Rules{Players: 1, Actions: []interpreter.Action{{
-			Entry: interpreter.Entry{Name: "a"}, Params: []interpreter.Param{interpreter.Range(1, moves)},
+			Name: "a", Params: []interpreter.Param{interpreter.Range(1, moves)},
 			Apply: func(*interpreter.Context, int, interpreter.Args) error {
 				if simulations++; simulations == 10 {
 					cancel()

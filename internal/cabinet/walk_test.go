@@ -67,7 +67,7 @@ func TestWalkFindsCrossedWires(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		typed, answers := io.Pipe()
 		defer answers.Close()
-		m := &maker{rig: rig{Cabinet: sim.New(built)}, answers: answers}
+		m := &maker{Cabinet: sim.New(built), answers: answers}
 		board, err := m.Connect()
 		if err != nil {
 			t.Fatal(err)

@@ -104,7 +104,7 @@ func TestFaultsOfGoRules(t *testing.T) {
 		}},
 	} {
 		build := func(reloaded bool) *interpreter.Game {
-			rules := &interpreter.Rules{Players: 2, State: []int32{0, 0}, Actions: []interpreter.Action{{Entry: interpreter.Entry{Name: "go"}}}}
+			rules := &interpreter.Rules{Players: 2, State: []int32{0, 0}, Actions: []interpreter.Action{{Name: "go"}}}
 			rules.Secrets.Owners = []int{0, interpreter.Nobody}
 			rules.Secrets.Scramble = func(c *interpreter.Context, _ int, random func(int) int) { c.State[1] = int32(random(100)) }
 			planted.plant(rules, reloaded)
@@ -115,7 +115,7 @@ func TestFaultsOfGoRules(t *testing.T) {
 			}
 			return game
 		}
-		s := &subject{Game: &turnrun.Game{Game: build(false)}, reloaded: build(true), Plan: Plan{Jobs: 1, Matches: 1, MaxMoves: 100}}
+		s := &subject{Game: &turnrun.Game{Game: build(false)}, reloaded: build(true), Jobs: 1, Matches: 1, MaxMoves: 100}
 		if _, found := s.check(0, 0); found == nil {
 			t.Errorf("no fault is found, but %s", planted.words)
 		} else if found.Kind != planted.kind || !strings.Contains(found.Message, planted.words) || found.Moves() > 0 {

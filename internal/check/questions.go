@@ -77,8 +77,7 @@ func (q question) ask(m *interpreter.Match, seat int) (interpreter.View, error) 
 	}
 	d, _ := m.Decision(seat)
 	_, err := d.Parse(q.line)
-	var refusal *interpreter.MoveError
-	if errors.As(err, &refusal) {
+	if refusal, ok := errors.AsType[*interpreter.MoveError](err); ok {
 		return interpreter.View{{Text: refusal.Reason}}, nil
 	}
 	return nil, err

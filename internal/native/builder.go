@@ -115,9 +115,9 @@ func (b *Builder) origin(v Value) *instruction {
 
 func (b *Builder) span(v Value) span {
 	r := &b.regs[v.reg]
-	for i := len(r.narrowed) - 1; i >= 0; i-- {
-		if r.narrowed[i].in.dominates(b.here) {
-			return r.narrowed[i].span.shifted(v.add)
+	for _, narrowing := range slices.Backward(r.narrowed) {
+		if narrowing.in.dominates(b.here) {
+			return narrowing.span.shifted(v.add)
 		}
 	}
 	return r.span.shifted(v.add)

@@ -268,8 +268,8 @@ func (e *encoder) instruction(in *instruction) {
 	case opCall:
 		e.push(in.args...)
 		e.indexed(wasmCall, e.numbers[in.callee])
-		for i := len(in.outs) - 1; i >= 0; i-- {
-			e.define(in.outs[i], wasmI64)
+		for _, v := range slices.Backward(in.outs) {
+			e.define(v, wasmI64)
 		}
 	case opReturn:
 		e.push(in.args...)

@@ -19,7 +19,7 @@ func (b *Builder) Inline(f *Func, args []Value, returned func(results ...Value))
 	code := f.finished()
 	p := &player{
 		Builder: b, code: code, values: make([]Value, f.regs), vars: make([]Var, f.vars), labels: make([]Label, f.labels),
-		merges: f.merges, returned: returned, unrolling: f.unrolling(), threading: threading{loopEnd: len(code)},
+		merges: f.merges, returned: returned, unrolling: f.unrolling(), loopEnd: len(code),
 	}
 	if p.mayGrow() {
 		p.places = f.places()

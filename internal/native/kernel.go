@@ -89,8 +89,8 @@ func assignedIn(f *ast.FuncDecl) map[string]bool {
 }
 
 func kernelOf(function any) *kernelFunc {
-	name := runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
-	return parsedKernels().funcs[name[strings.LastIndexByte(name, '.')+1:]]
+	_, name, _ := strings.CutLast(runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name(), ".")
+	return parsedKernels().funcs[name]
 }
 
 // Kernel writes a call of a function of package kernel in place. Each argument is an int, a

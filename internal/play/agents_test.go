@@ -198,8 +198,8 @@ func wideGame(t *testing.T) *interpreter.Game {
 	t.Helper()
 	spec, _ := interpreter.Parse("wide.xml", []byte(`<round><turn><choice minOccurs="0"><action type="pick"/><action type="cheat"/></choice></turn></round>`))
 	game, findings := interpreter.NewGame(spec, &interpreter.Rules{Players: 2, Actions: []interpreter.Action{
-		{Entry: interpreter.Entry{Name: "pick"}, Params: []interpreter.Param{interpreter.Range(1, 1_000_000)}},
-		{Entry: interpreter.Entry{Name: "cheat"}, Admin: true},
+		{Name: "pick", Params: []interpreter.Param{interpreter.Range(1, 1_000_000)}},
+		{Name: "cheat", Admin: true},
 	}})
 	if game == nil {
 		t.Fatal(findings)

@@ -125,7 +125,7 @@ func clip(words string, width int) string {
 }
 
 func wrap(words string, width int) (lines []string) {
-	for _, word := range strings.Fields(oneLine(words)) {
+	for word := range strings.FieldsSeq(oneLine(words)) {
 		if last := len(lines) - 1; last >= 0 && uniseg.StringWidth(lines[last]+word) < width {
 			lines[last] += " " + word
 		} else {

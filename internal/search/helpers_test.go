@@ -21,7 +21,7 @@ func builtIn(name string) *interpreter.Game { return must(turnrun.Load(name, tur
 
 // compiled loads a game whose compilation will not fall within a measurement.
 func compiled(name string) *interpreter.Game {
-	return must(turnrun.Load(name, turnrun.Settings{Settings: actions.Settings{Engine: actions.Compiled}})).Game
+	return must(turnrun.Load(name, turnrun.Settings{Engine: actions.Compiled})).Game
 }
 
 func written(spec, script string) *interpreter.Game {

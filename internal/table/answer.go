@@ -49,14 +49,13 @@ var (
 
 // asProblem returns nil for an error that is the server's own, and may hold anything.
 func asProblem(err error) *problem {
-	var findings interpreter.Findings
 	if p, ok := errors.AsType[*problem](err); ok {
 		return p
 	} else if refusal, ok := errors.AsType[*interpreter.MoveError](err); ok {
 		return refused("%s", refusal.Reason)
 	} else if setting, ok := errors.AsType[*actions.SettingError](err); ok {
 		return badRequest("%s", setting.Reason)
-	} else if errors.As(err, &findings) {
+	} else if findings, ok := errors.AsType[interpreter.Findings](err); ok {
 		p := gameError("the game has %s", text.Count(findings.Count(interpreter.SeverityError), "error"))
 		p.Findings = describeFindings(findings)
 		return p

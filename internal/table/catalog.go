@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 
 	"github.com/turnrun/turnrun"
-	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -177,7 +176,7 @@ func sameFiles(a, b *turnrun.Sources) bool {
 
 // load returns a game as it is now. With 0 players it has its usual number.
 func (c *catalog) load(t *title, players int, options map[string]string) (*sharedGame, error) {
-	settings := turnrun.Settings{Settings: actions.Settings{Players: players, Options: options}}
+	settings := turnrun.Settings{Players: players, Options: options}
 	revision := 0
 	if t.watched {
 		e := t.edition.Load()

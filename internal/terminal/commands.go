@@ -42,7 +42,7 @@ func (t *Terminal) obeyHost(host play.Host, line string) (changed bool, err erro
 		return true, host.SetOption(strings.TrimSpace(option), strings.TrimSpace(value))
 	case name == "force":
 		var rolls []int
-		for _, word := range strings.Fields(rest) {
+		for word := range strings.FieldsSeq(rest) {
 			roll, err := strconv.ParseInt(word, 10, 32)
 			if err != nil || roll < 1 {
 				return false, &interpreter.MoveError{Reason: "force takes the results of the next rolls, as in: force 6 1"}
@@ -104,7 +104,7 @@ func (t *Terminal) sayHelp(turn play.Turn) {
 	if about := t.Game.About(); about != "" {
 		for paragraph := range strings.SplitSeq(about, "\n") {
 			var words []span
-			for _, word := range strings.Fields(paragraph) {
+			for word := range strings.FieldsSeq(paragraph) {
 				words = append(words, t.paint(plain, word))
 			}
 			t.say(wrap(span{}, words, " ")...)

@@ -128,8 +128,7 @@ func (t *Terminal) Obey(turn play.Turn, line Line) (changed bool, err error) {
 			err = t.orCommand(notAMove, line.Text)
 		}
 	}
-	var refusal *interpreter.MoveError
-	if errors.As(err, &refusal) {
+	if refusal, ok := errors.AsType[*interpreter.MoveError](err); ok {
 		t.refuse(turn, line, refusal)
 		changed, err = false, nil
 	}

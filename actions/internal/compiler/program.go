@@ -79,7 +79,7 @@ const allValues = math.MaxInt16
 // NewProgram begins compiling for a frozen sandbox, which it uses until the last hook is compiled.
 func NewProgram(vm *sandbox.VM) *Program {
 	p := &Program{
-		Memory: &native.Memory{}, Intrinsics: map[*lua.LFunction]Intrinsic{}, vm: vm, constants: constants{strings: newStringTable(stringTag), layoutNumbers: map[Layout]int{}},
+		Memory: &native.Memory{}, Intrinsics: map[*lua.LFunction]Intrinsic{}, vm: vm, strings: newStringTable(stringTag), layoutNumbers: map[Layout]int{},
 		functions: map[*lua.LFunction]*function{}, tabulations: map[tabulationKey]*tabulation{}, summaries: map[string]*summary{},
 		helpers: map[string]*native.Func{},
 	}

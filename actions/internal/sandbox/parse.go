@@ -26,8 +26,7 @@ func (s *source) parse() ([]ast.Stmt, []Problem) {
 }
 
 func failurePosition(err error) int {
-	var cause *parse.Error
-	if errors.As(err, &cause) {
+	if cause, ok := errors.AsType[*parse.Error](err); ok {
 		return cause.Pos.Line
 	}
 	return parse.EOF

@@ -38,7 +38,7 @@ func TestGlobalsAreAnAllowList(t *testing.T) {
 	if slices.Sort(defined); !slices.Equal(defined, Globals()) {
 		t.Errorf("defined %v, listed %v", defined, Globals())
 	}
-	for _, name := range strings.Fields(luatest.Start(t).Run(t, "for name in pairs(_G) do print(name) end")) {
+	for name := range strings.FieldsSeq(luatest.Start(t).Run(t, "for name in pairs(_G) do print(name) end")) {
 		if slices.Contains(defined, name) == (Missing(name) != "") {
 			t.Errorf("Lua 5.1's global %s must be either defined or explained", name)
 		}
