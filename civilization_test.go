@@ -24,7 +24,7 @@ func watchCivilization(t testing.TB, seed uint64, options map[string]string) map
 	if err != nil {
 		t.Fatal(err)
 	}
-	bot, err := bots.New(game.Game, bots.Default)
+	bot, err := bots.New(t.Context(), game.Game, bots.Default)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -28,6 +28,7 @@ type Game struct {
 	Warnings interpreter.Findings
 
 	script place
+	rules  *interpreter.Rules
 }
 
 // Sources are a game's files and settings, from which it can be made again with no file at hand.
@@ -65,8 +66,7 @@ var ErrNotFound = errors.New("cannot open")
 func Validate(game string, settings Settings) (Report, error) {
 	report, err := open(game, settings)
 	if report.Game != nil {
-		sources := report.Game.Sources
-		report.Findings = append(report.Findings, actions.Mistakes(sources.script(), sources.settings(nil))...)
+		report.Findings = append(report.Findings, actions.Examine(report.Game.rules).Mistakes...)
 		report.Findings.Sort()
 		report.Game.Warnings = report.Findings
 	}
@@ -119,11 +119,13 @@ func (s Sources) Load(printed io.Writer) (*Game, error) {
 
 // Explain says how much of the game becomes machine code, and why the rest does not.
 func (s Sources) Explain() actions.Explanation {
-	e := actions.Explain(s.script(), s.settings(nil))
-	if s.Engine = actions.Compiled; e.Whole {
-		game, err := s.Load(nil)
-		e.Whole = err == nil && game.NewPlayout().Compiled()
+	s.Engine = actions.Compiled
+	game, err := s.Load(nil)
+	if err != nil {
+		return actions.Examine(nil)
 	}
+	e := actions.Examine(game.rules)
+	e.Whole = e.Whole && game.NewPlayout().Compiled()
 	return e
 }
 
@@ -182,7 +184,7 @@ func assemble(name string, spec *interpreter.Spec, findings interpreter.Findings
 	for _, option := range game.Options() {
 		sources.Options[option.Name] = option.Param.Format(option.Value)
 	}
-	return Report{Findings: findings, Game: &Game{Game: game, Sources: sources, Warnings: findings}}, nil
+	return Report{Findings: findings, Game: &Game{Game: game, Sources: sources, Warnings: findings, rules: rules}}, nil
 }
 
 // Name returns the spec's file name, without folder or extension.

@@ -17,7 +17,7 @@ type Explanation struct {
 	// Whole says that the flow is compiled too, for random play. That takes every rule hook, and a spec that is not huge.
 	Whole    bool      `json:"whole"`
 	Refusals []Refusal `json:"refusals"`
-	// Mistakes warns of the misspelt fields and helpers that compiling has come upon.
+	// Mistakes warns of the misspelt and misused names that compiling has come upon.
 	Mistakes interpreter.Findings `json:"-"`
 }
 
@@ -46,7 +46,7 @@ func Examine(rules *interpreter.Rules) Explanation {
 	for _, mistake := range s.program.Mistakes {
 		if !seen[mistake] {
 			seen[mistake] = true
-			e.Mistakes.Warnf(place(mistake.At), "unknown-field", "%s", mistake.Message)
+			e.Mistakes.Warnf(m.files.positionOfWord(mistake.At.File, mistake.At.Line, mistake.Word), mistake.Rule, "%s", mistake.Message)
 		}
 	}
 	if e.Hooks = s.attempted; !native.Allowed() {
@@ -59,16 +59,4 @@ func Examine(rules *interpreter.Rules) Explanation {
 		e.Refusals = append(e.Refusals, Refusal{place(r.Function), place(r.Cause), r.Reason})
 	}
 	return e
-}
-
-// Explain is [Examine] for a script that [Load] accepts.
-func Explain(script Script, settings Settings) Explanation {
-	settings.Print = nil
-	rules, _, _ := Load(script, settings)
-	return Examine(rules)
-}
-
-// Mistakes returns those of [Explain].
-func Mistakes(script Script, settings Settings) interpreter.Findings {
-	return Explain(script, settings).Mistakes
 }

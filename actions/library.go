@@ -119,6 +119,18 @@ func (lib *library) positionOfKey(file string, from int, key string) interpreter
 	return lib.position(file, from, 0)
 }
 
+// positionOfWord returns where a word stands on a line, if it does so once, and else the line's start.
+func (lib *library) positionOfWord(file string, line int, word string) interpreter.Position {
+	at := lib.position(file, line, 0)
+	if differs := func(other string) bool { return other != word }; len(slices.DeleteFunc(identifiers(at.Source), differs)) == 1 {
+		before := regexp.MustCompile(`\b`+word+`\b`).Split(at.Source, 2)
+		if len(before) == 2 {
+			at.Column = 1 + utf8.RuneCountInString(before[0])
+		}
+	}
+	return at
+}
+
 func (lib *library) reads(global string) bool {
 	return slices.ContainsFunc(lib.chunks, func(chunk *sandbox.Chunk) bool {
 		return slices.ContainsFunc(chunk.Reads, func(use sandbox.Use) bool { return use.Name == global })

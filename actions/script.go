@@ -82,7 +82,9 @@ func (m *machine) loadChecked(chunks ...*sandbox.Chunk) (loaded bool, refusal er
 	if m.refusal != nil {
 		return false, m.refusal
 	}
-	files.checkGlobals(m.globals)
+	if files.checkGlobals(m.globals); m.score != nil {
+		m.checkReturns("score", m.score)
+	}
 	if files.findings = append(files.findings, m.findings...); fault != nil {
 		files.reportFault(fault)
 		return false, nil

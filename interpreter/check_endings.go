@@ -1,6 +1,9 @@
 package interpreter
 
-import "cmp"
+import (
+	"cmp"
+	"fmt"
+)
 
 // endingCheck resolves what each test ends, and finds flows that never end or never arrive.
 type endingCheck struct {
@@ -43,7 +46,11 @@ func (c endingCheck) resolve(e, sealed *element) int {
 	case outermost == noTest:
 		c.Errorf(e.where("maxOccurs"), "unbounded", "%s is unbounded, but has no <test> inside to end it; add one, or give it a number as maxOccurs", e)
 	case outermost > e.depth:
-		c.Warnf(e.where("maxOccurs"), "endless", "%s is unbounded, but its tests all end something inside it; name it, and give a test ends=\"that name\"", e)
+		advice := `name it, and give a test ends="that name"`
+		if e.name != "" {
+			advice = fmt.Sprintf("give a test ends=%q", e.name)
+		}
+		c.Warnf(e.where("maxOccurs"), "endless", "%s is unbounded, but its tests all end something inside it; %s", e, advice)
 		c.ended[e] = true // What follows it needs no warning of its own.
 	}
 	return outermost

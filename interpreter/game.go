@@ -100,6 +100,9 @@ func (g *Game) SeatName(seat int) string {
 // Options returns the settings that the game was loaded with.
 func (g *Game) Options() []Option { return slices.Clone(g.rules.Options) }
 
+// HasScore reports whether the rules give scores. Without them every match is a draw.
+func (g *Game) HasScore() bool { return g.rules.Score != nil }
+
 // HasSecrets reports whether one seat may know what another does not.
 func (g *Game) HasSecrets() bool {
 	return g.rules.Private || g.sealed || slices.ContainsFunc(g.rules.Actions, func(a Action) bool { return a.Secret })

@@ -40,7 +40,7 @@ func (d Decision) refuseUnnamed(words []string, illegal []Move) error {
 	if only.Admin || len(only.Params) == 0 {
 		return d.unknownMove(words[0])
 	}
-	reason := takes(only.Name, only.Params)
+	reason := takes(only.Name, only.Params) + misfit(only.Params, words)
 	if i := slices.IndexFunc(g.playable, func(action int32) bool { return absent[action] && d.readsBare(action, words) }); i >= 0 {
 		reason = fmt.Sprintf("%q is not possible now, and %s", g.ActionName(g.playable[i]), reason)
 	}
@@ -169,4 +169,22 @@ func takes(name string, params []Param) string {
 		wanted[i] = param.Usage()
 	}
 	return fmt.Sprintf("%q takes %s", name, strings.Join(wanted, ", then "))
+}
+
+// misfit says where some words fail several parameters, if each value can be taken for one word.
+func misfit(params []Param, words []string) string {
+	if len(params) < 2 || len(words) == 0 {
+		return ""
+	}
+	for i, param := range params {
+		if i == len(words) {
+			return fmt.Sprintf("; argument %d is missing", i+1)
+		}
+		if _, ok := param.Parse(words[i]); !ok && len(words) == len(params) {
+			return fmt.Sprintf("; argument %d does not fit", i+1)
+		} else if !ok {
+			return ""
+		}
+	}
+	return "; more follows the last"
 }

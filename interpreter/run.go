@@ -103,7 +103,7 @@ func (w *worker) idle(in *instruction) error {
 	if w.looping == nil {
 		w.looping = in.element
 	}
-	return flowError(w.looping, "%s has run %d steps without asking any seat; check the tests that should end it", w.looping, MaxIdleSteps)
+	return flowError(w.looping, "%s has run %d steps without asking any seat; check the tests that should end it, and any if or unless that skips its moves (run --trace shows them)", w.looping, MaxIdleSteps)
 }
 
 func (w *worker) passes(m *Match, s *strand, scope *scope, g guard) (bool, error) {

@@ -3,6 +3,7 @@ package interpreter
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,8 +19,7 @@ const maxTypedWords = 64
 // never repeats what was typed, which may be secret.
 func (d Decision) Parse(line string) (Move, error) {
 	move, err := d.parse(line)
-	var refusal *MoveError
-	if errors.As(err, &refusal) && d.Private() {
+	if refusal, ok := errors.AsType[*MoveError](err); ok && d.Private() {
 		refusal.Private = true
 	}
 	return move, err
@@ -138,7 +138,7 @@ func (d Decision) readMove(o offer, words []string) (Move, error) {
 	index, action := d.action(o)
 	args, readable := readArgs(action.Params, words)
 	if !readable {
-		return Move{}, &MoveError{Reason: takes(action.Name, action.Params)}
+		return Move{}, &MoveError{Reason: takes(action.Name, action.Params) + misfit(action.Params, words)}
 	}
 	if !o.has(d.strand, action, args) {
 		return Move{}, d.refuseIllegal(Move{index, args}, nil)
@@ -146,10 +146,18 @@ func (d Decision) readMove(o offer, words []string) (Move, error) {
 	return Move{index, args}, nil
 }
 
+// cellPair is a move as board players write it: d1-c1, d1xc1 or d1c1.
+var cellPair = regexp.MustCompile(`^(?i)([a-z]\d+)[-x]?([a-z]\d+)$`)
+
 // readArgs shares words out among parameters, as a value may take several ("wheat field").
 func readArgs(params []Param, words []string) (args Args, ok bool) {
 	if len(params) == 0 {
 		return args, len(words) == 0
+	}
+	if len(params) > 1 && len(words) > 0 {
+		if cells := cellPair.FindStringSubmatch(words[0]); cells != nil && len(words) < len(params) {
+			words = slices.Concat(cells[1:], words[1:])
+		}
 	}
 	// Without this, the ways to split a line would be exponentially many.
 	var hopeless [MaxArgs][maxTypedWords + 1]bool

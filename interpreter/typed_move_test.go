@@ -77,7 +77,10 @@ func TestBadMovesAreExplained(t *testing.T) {
 		"bid 2 2":                 `"bid" takes a number from 1 to 9`,
 		"bid 7":                   "not legal now",
 		"go 1":                    "takes no arguments",
-		"build barn 1":            "one of wheat field, wheat, Café, then a number from -1 to 1",
+		"build barn 1":            "one of wheat field, wheat, Café, then a number from -1 to 1; argument 1 does not fit",
+		"build wheat 2":           "argument 2 does not fit",
+		"build wheat":             "argument 2 is missing",
+		"build wheat 1 1":         "more follows the last",
 		strings.Repeat("1 ", 1e5): "not a move here",
 	} {
 		_, err := next(m).Parse(typed)

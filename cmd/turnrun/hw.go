@@ -32,7 +32,7 @@ func hwCheckCommand() *cobra.Command {
 		Use:     "check WIRING [GAME]",
 		Short:   "Check a wiring file against a game: GAME, or the one that the file names",
 		Example: "  turnrun hw check wiring/4wheels-pi.toml\n  turnrun hw check my-cabinet.toml my-game.xml",
-		Args:    cobra.RangeArgs(1, 2),
+		Args:    asInUsage,
 	}
 	flags.register(cmd)
 	asJSON := jsonFlag(cmd)
@@ -81,7 +81,7 @@ func hwTestCommand() *cobra.Command {
 		Use:     "test WIRING",
 		Short:   "Go through every input and output of a cabinet, one at a time",
 		Example: "  turnrun hw test wiring/4wheels-mega.toml",
-		Args:    cobra.ExactArgs(1),
+		Args:    asInUsage,
 		RunE:    func(cmd *cobra.Command, args []string) error { return testDevices(cmd, args[0]) },
 	}
 }

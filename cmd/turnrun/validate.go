@@ -77,10 +77,13 @@ func countFindings(findings interpreter.Findings) counted {
 }
 
 func describeReport(spec string, report turnrun.Report) string {
-	if report.Unscripted == "" {
-		return describeFindings(spec, report.Findings, "")
+	remark := ""
+	if report.Unscripted != "" {
+		remark = "; only the notation was checked, as " + report.Unscripted
+	} else if report.Game != nil && !report.Game.HasScore() {
+		remark = "; nobody can win, as the script has no score(function(seat) … end)"
 	}
-	return describeFindings(spec, report.Findings, "; only the notation was checked, as "+report.Unscripted)
+	return describeFindings(spec, report.Findings, remark)
 }
 
 func describeCompiling(e actions.Explanation) (description string) {

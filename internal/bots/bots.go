@@ -30,12 +30,8 @@ func BuiltIn() []string { return []string{Human, Random, MCTS, Default, Cabinet}
 type Bot func(d interpreter.Decision, chance Stream) (interpreter.Move, error)
 
 // New returns the bot of a kind, or nil for a human. Each has its own memory, and serves one goroutine.
-func New(game *interpreter.Game, kind string) (Bot, error) {
-	return NewContext(context.Background(), game, kind)
-}
-
-// NewContext is New for a bot that gives up a search, with the context's error, once that has ended.
-func NewContext(ctx context.Context, game *interpreter.Game, kind string) (Bot, error) {
+// It gives up a search, with the context's error, once that has ended.
+func New(ctx context.Context, game *interpreter.Game, kind string) (Bot, error) {
 	key, kinds := text.Key(kind), BuiltIn()
 	for _, scripted := range game.Bots() {
 		if text.Key(scripted.Name) == key || scripted.Default && key == Default {
@@ -53,6 +49,9 @@ func NewContext(ctx context.Context, game *interpreter.Game, kind string) (Bot, 
 	}
 	if name, budget, limited := strings.Cut(key, ":"); name == MCTS {
 		return newSearcher(ctx, game, budget, limited)
+	}
+	if budget, ok := strings.CutPrefix(key, MCTS+"="); ok {
+		return nil, fmt.Errorf("a budget follows a colon, as in %s:%s", MCTS, budget)
 	}
 	return nil, fmt.Errorf("there is no player of kind %q%s", kind, text.Hint(kind, "the kinds are", kinds))
 }

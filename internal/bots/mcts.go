@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -55,10 +56,13 @@ func newSearcher(ctx context.Context, game *interpreter.Game, typedBudget string
 	}, nil
 }
 
+// heldBack drops advice that fits only an error of the match itself.
+var heldBack = strings.NewReplacer("; --view all shows it", "")
+
 func warn(game *interpreter.Game, failure error) {
 	advice := "The game has a fault; `turnrun check` looks for a match that shows it."
 	if game.Hides() {
 		advice = "Either the game has a fault, which `turnrun check` looks for, or the script needs a sample(…) that rules out impossible secrets."
 	}
-	fmt.Fprintf(os.Stderr, "turnrun: warning: mcts met an error while looking ahead, and plays on: %s\n%s\n", text.Printable(failure.Error()), advice)
+	fmt.Fprintf(os.Stderr, "turnrun: warning: mcts met an error while looking ahead, and plays on: %s\n%s\n", text.Printable(heldBack.Replace(failure.Error())), advice)
 }

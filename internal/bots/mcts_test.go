@@ -36,7 +36,7 @@ func TestASearchEndsWithItsContext(t *testing.T) {
 				return nil
 			},
 		}}})
-		bot, _ := NewContext(ctx, game, "MCTS : 5 000")
+		bot, _ := New(ctx, game, "MCTS : 5 000")
 		m, _ := game.NewMatch(interpreter.Start{})
 		d, _ := m.Next()
 		if _, err := bot(d, 1); !errors.Is(err, context.Canceled) || simulations > 11 {

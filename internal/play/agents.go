@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"sync"
@@ -25,7 +26,7 @@ func IsAgent(game *interpreter.Game, kind string) bool {
 	if !agent.Named(kind) {
 		return false
 	}
-	_, err := bots.New(game, kind)
+	_, err := bots.New(context.Background(), game, kind)
 	return err != nil
 }
 
@@ -34,7 +35,7 @@ func CheckKind(game *interpreter.Game, kind string) (err error) {
 	if IsAgent(game, kind) {
 		_, err = agent.Parse(kind)
 	} else {
-		_, err = bots.New(game, kind)
+		_, err = bots.New(context.Background(), game, kind)
 	}
 	return err
 }

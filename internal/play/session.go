@@ -76,7 +76,7 @@ func (s *Session) seat(kinds []string) error {
 		var err error
 		if IsAgent(s.game, kind) {
 			seated[i] = s.askAgent
-		} else if seated[i], err = bots.NewContext(s.open, s.game, kind); err != nil {
+		} else if seated[i], err = bots.New(s.open, s.game, kind); err != nil {
 			return err
 		}
 	}

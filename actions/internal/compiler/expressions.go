@@ -40,12 +40,15 @@ func (c *Unit) expression(expr ast.Expr) Value {
 	case *ast.AttrGetExpr:
 		pair := c.operands(e.Object, e.Key)
 		c.frame.node = e
+		c.judgeField(pair[0], e.Key)
 		return c.Index(pair[0], pair[1])
 	case *ast.ArithmeticOpExpr:
 		pair := c.operands(e.Lhs, e.Rhs)
 		if c.frame.node = e; c.frame.syntax.IsPin(e) {
 			return c.pin(pair[0], pair[1])
 		}
+		c.judgeScalar(e.Lhs, pair[0])
+		c.judgeScalar(e.Rhs, pair[1])
 		return c.arithmetic(e.Operator[0], pair[0], pair[1])
 	case *ast.StringConcatOpExpr:
 		return c.concatenate(c.expression(e.Lhs), c.expression(e.Rhs))
@@ -54,7 +57,7 @@ func (c *Unit) expression(expr ast.Expr) Value {
 	case *ast.UnaryLenOpExpr:
 		return c.Length(c.expression(e.Expr))
 	case *ast.UnaryNotOpExpr:
-		return c.Bool(Truthy(c.expression(e.Expr)).Not())
+		return c.Bool(Truthy(c.scalar(e.Expr)).Not())
 	case *ast.RelationalOpExpr:
 		return c.Bool(c.comparison(e))
 	case *ast.LogicalOpExpr:
@@ -83,6 +86,8 @@ func (c *Unit) operands(left, right ast.Expr) (pair [2]Value) {
 
 func (c *Unit) comparison(e *ast.RelationalOpExpr) native.Cond {
 	pair := c.operands(e.Lhs, e.Rhs)
+	c.judgeComparison(e.Lhs, pair[0], e.Rhs)
+	c.judgeComparison(e.Rhs, pair[1], e.Lhs)
 	return c.compare(e.Operator, pair[0], pair[1])
 }
 
@@ -157,7 +162,7 @@ func (c *Unit) branch(expr ast.Expr, to Fork) {
 		c.visit(e)
 		c.callInto(e, c.forking(to))
 	default:
-		c.fork(c.expression(expr), to)
+		c.fork(c.scalar(expr), to)
 	}
 }
 

@@ -83,7 +83,7 @@ func (s *slot) widen(before Type, passes int) {
 			continue
 		}
 		if p.kind == kindString && (p.members == nil && p.longest > before[j].longest || passes > patience && len(p.members) > len(before[j].members)) {
-			*p = text(max(p.longest, longestMade))
+			*p = anyString(max(p.longest, longestMade))
 		}
 		if p.kind == kindWhole && p.hi > before[j].hi {
 			p.hi = largestWhole

@@ -11,6 +11,8 @@ type Join struct {
 	// fewest and most bound the count.
 	fewest, most int64
 	branches     []branch
+	// origin is that of the last branch's first value.
+	origin *Origin
 }
 
 // branch is finished only once all are known, as its numbers may have to become floats.
@@ -42,6 +44,7 @@ func (m *Join) AddList(l List) {
 	if c.Live() {
 		lo, hi := c.Range(l.Count)
 		m.fewest, m.most, m.branches = min(m.fewest, lo), max(m.most, hi), append(m.branches, own)
+		m.origin = l.Get(1).origin
 		c.Set(m.count, l.Count)
 		c.Jump(own.pad)
 	}
@@ -69,6 +72,9 @@ func (m *Join) Done() List {
 	l := List{Count: c.Assume(c.Get(m.count), m.fewest, m.most)}
 	for i, v := range m.vars {
 		l.Values = append(l.Values, c.typed(c.Get(v), m.types[i]))
+	}
+	if len(m.branches) == 1 && len(l.Values) > 0 {
+		l.Values[0].origin = m.origin
 	}
 	return l
 }

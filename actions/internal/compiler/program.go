@@ -32,7 +32,7 @@ type Program struct {
 	Locate func(*lua.LUserData) (layout Layout, offset int)
 	// Refusals lists the functions that stay on the sandbox.
 	Refusals []Refusal
-	// Mistakes lists the places that fail whenever they are reached.
+	// Mistakes lists the places that cannot do what was meant.
 	Mistakes []Mistake
 
 	vm *sandbox.VM
@@ -54,12 +54,6 @@ type Refusal struct {
 	// Function is where it begins, and Cause where the reason lies.
 	Function, Cause sandbox.Frame
 	Reason          string
-}
-
-// Mistake is an error that shows without running the script.
-type Mistake struct {
-	At      sandbox.Frame
-	Message string
 }
 
 // Limits on compiling, past which a hook stays on the sandbox.
@@ -191,13 +185,6 @@ func (c *Unit) Refuse(format string, args ...any) {
 		r.cause = f.syntax.Place(f.node)
 	}
 	panic(r)
-}
-
-// Mistaken notes that the code at this place can only fail.
-func (c *Unit) Mistaken(message string) {
-	if f := c.frame; c.Live() && f.node != nil {
-		c.mistakes = append(c.mistakes, Mistake{f.syntax.Place(f.node), message})
-	}
 }
 
 func (p *Program) refuse(fn *lua.LFunction, r *refusal) {

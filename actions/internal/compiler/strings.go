@@ -24,7 +24,7 @@ func (c *Unit) compose(r Routine, args List, padding int) List {
 	}
 	h := r.hostCall()
 	if longest < longestMade && c.cannotFail(r, args.Count, values) {
-		h.results, h.removable = []Type{{text(longest)}}, true
+		h.results, h.removable = []Type{{anyString(longest)}}, true
 		c.texts++
 		c.Charge(100*len(values), 8*longest)
 	}
@@ -127,5 +127,5 @@ func directives(pattern string) (all string) {
 
 var (
 	someInt32 = Type{wholes(math.MinInt32, math.MaxInt32), nothing}
-	captures  = slices.Repeat([]Type{{wholes(0, math.MaxInt32), text(longestMade), nothing}}, 8)
+	captures  = slices.Repeat([]Type{{wholes(0, math.MaxInt32), anyString(longestMade), nothing}}, 8)
 )

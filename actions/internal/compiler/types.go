@@ -73,15 +73,15 @@ var (
 	nothing   = part{kind: kindNil, lo: nilCode, hi: nilCode}
 	anyBool   = part{kind: kindBool, lo: trueCode, hi: falseCode}
 	anyFloat  = part{kind: kindFloat, lo: math.MinInt64, hi: lastNumber}
-	AnyText   = Type{text(longestMade)}
+	AnyText   = Type{anyString(longestMade)}
 	AnyInt32  = Type{wholes(math.MinInt32, math.MaxInt32)}
-	AnyScalar = Type{anyFloat, text(longestMade), anyBool, nothing}
-	anyResult = Type{anyFloat, text(longestMade), {kind: kindForeign, lo: failedCode, hi: failedCode}, anyBool, nothing}
+	AnyScalar = Type{anyFloat, anyString(longestMade), anyBool, nothing}
+	anyResult = Type{anyFloat, anyString(longestMade), {kind: kindForeign, lo: failedCode, hi: failedCode}, anyBool, nothing}
 )
 
 func wholes(lo, hi int64) part { return part{kind: kindWhole, lo: lo, hi: hi} }
 
-func text(longest int) part {
+func anyString(longest int) part {
 	return part{kind: kindString, lo: stringTag, hi: failedCode - 1, longest: longest}
 }
 

@@ -13,6 +13,7 @@ type Value struct {
 	typ  Type
 	// quotient is set for a float that is one whole number divided by another.
 	quotient *[2]native.Value
+	origin   *Origin
 }
 
 // Nil is Lua's nil.
@@ -62,7 +63,7 @@ func (c *Unit) typed(code native.Value, t Type) Value {
 // narrowed drops from a value's type what the tests on the way here have ruled out.
 func (c *Unit) narrowed(v Value) Value {
 	narrow := c.typed(v.code, v.typ)
-	narrow.quotient = v.quotient
+	narrow.quotient, narrow.origin = v.quotient, v.origin
 	return narrow
 }
 

@@ -2,8 +2,10 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -89,20 +91,61 @@ func (s *source) syntaxMessage(position int) string {
 	case accepts("("):
 		message = "'(' expected"
 	}
+	if message == unclosed {
+		return message + s.near(position) + s.closingHint(position)
+	}
 	return message + s.near(position)
 }
 
 func (s *source) near(position int) string {
 	t := s.tokens[position]
-	switch {
+	switch previous := s.tokens[position-1]; {
+	case previous.text == "continue" && previous.kind == parse.TIdent:
+		return " after 'continue', which Lua lacks; put the rest of the loop in an if"
 	case t.kind == parse.EOF:
 		return " at the end of the file"
 	case t.kind == parse.TString:
 		return fmt.Sprintf(" near %.30q", t.text)
 	case strings.ContainsRune("+-*/", t.kind) && s.tokens[position+1].kind == '=':
 		return fmt.Sprintf(" near '%[1]s='; Lua writes x = x %[1]s 1", t.text)
+	case t.kind == '/' && (previous.kind == '/' || s.tokens[position+1].kind == '/'):
+		return " near '//'; a comment begins with --, and whole division is math.floor(a / b)"
 	case t.kind == '=' && s.tokens[t.opener].kind == parse.TIf:
 		return " near '='; to compare, write =="
 	}
 	return fmt.Sprintf(" near '%s'", t.text)
+}
+
+// closingHint guesses why a block or bracket is still open at position. Lua blames the outermost
+// block, as each inner one takes the end that was meant for the next.
+func (s *source) closingHint(position int) string {
+	t, previous := s.tokens[position], s.tokens[position-1]
+	opener := s.tokens[t.opener]
+	if closers[opener.text] != "end" {
+		begins := t.kind == '{' || t.kind == parse.TIdent || t.kind == parse.TString || t.kind == parse.TNumber
+		if opener.kind == '{' && begins && (t.line == previous.line || s.indent(position) > s.indent(int(t.opener))) {
+			return fmt.Sprintf("; is a comma missing at the end of the entry on line %d?", previous.line)
+		}
+		return ""
+	}
+	for i := int(t.opener) + 1; i < position; i++ {
+		end := s.tokens[i]
+		if end.kind != parse.TEnd || s.tokens[i-1].line == end.line || s.indent(i) > s.indent(int(end.opener)) {
+			continue
+		}
+		inner := s.tokens[end.opener]
+		if before := s.tokens[end.opener-1]; before.kind == parse.TElse && before.line == inner.line {
+			return fmt.Sprintf("; 'else if' on line %d needs an end of its own, so write elseif", inner.line)
+		}
+		if s.indent(i) < s.indent(int(end.opener)) {
+			return fmt.Sprintf("; by the indentation, it is the '%s' on line %d that lacks one", inner.text, inner.line)
+		}
+	}
+	return ""
+}
+
+// indent returns the column of the first token on the line of the token at position.
+func (s *source) indent(position int) int32 {
+	first, _ := slices.BinarySearchFunc(s.tokens[1:], s.tokens[position].line, func(t token, line int32) int { return cmp.Compare(t.line, line) })
+	return s.tokens[1+first].column
 }

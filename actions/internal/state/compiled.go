@@ -93,7 +93,7 @@ func (k *Compiled) read(c *compiler.Unit, at native.Value) {
 
 func writable(c *compiler.Unit) {
 	if !c.Acting {
-		c.Mistaken("only apply and setup may change the state")
+		c.Mistaken("", "only apply and setup may change the state")
 		c.Bail()
 	}
 }
@@ -124,9 +124,25 @@ func (t *Type) ValueOf(c *compiler.Unit, cell native.Value) compiler.Value {
 		}), v).Get(1)
 	}
 	if t.optional {
-		return c.NilIf(absent, v)
+		v = c.NilIf(absent, v)
 	}
-	return v
+	return v.Of(t.origin())
+}
+
+// origin is nil for a number, a boolean or digits.
+func (t *Type) origin() *compiler.Origin {
+	switch {
+	case !t.isScalar():
+		return &compiler.Origin{Advice: func(name string) string { return howToIndex(name, t) }}
+	case t.kind != kindEnum:
+		return nil
+	}
+	return &compiler.Origin{Names: t.enum.names, Advice: func(field string) string {
+		if t.enum.suits != nil && (field == "suit" || field == "rank") {
+			return "; ask its type, as in CARD:" + field + "(card)"
+		}
+		return ""
+	}}
 }
 
 // CellOf is FromLua in compiled code.
@@ -154,7 +170,7 @@ func (t *Type) CellOf(c *compiler.Unit, v compiler.Value) native.Value {
 // get is ref.get for the place of this type at an offset.
 func (l layout) get(c *compiler.Unit, at native.Value) compiler.Value {
 	if !l.isScalar() {
-		return c.Place(l, at)
+		return c.Place(l, at).Of(l.origin())
 	}
 	l.read(c, at)
 	return l.ValueOf(c, c.Load(l.holding(l.Cells), at))
@@ -206,7 +222,7 @@ func (l layout) locate(c *compiler.Unit, at native.Value, key compiler.Value, le
 		return each(l.of(l.item), l.itemAt(c, at, index(c, l.numbered(c, key), length())))
 	}
 	if name, ok := c.ConstantOf(key).(lua.LString); ok && !slices.Contains(l.fieldNames(), string(name)) {
-		c.Mistaken("this part of the state " + l.noField(name))
+		c.Unknown(string(name), "this part of the state "+l.noField(name))
 	}
 	about := func(what string, count int, answer func(field) int) native.Value {
 		return c.Whole(c.Pure(compiler.Conversion([2]any{l.Type, what}, compiler.AnyInt32, func(args []lua.LValue) lua.LValue {
@@ -242,7 +258,7 @@ func (l layout) IndexAt(c *compiler.Unit, at native.Value, key compiler.Value) c
 			return c.Constant(method)
 		}
 		if _, named := l.cellNamed(name); !named {
-			c.Mistaken("this part of the state " + l.store.noMethod(l.Type, name))
+			c.Unknown(string(name), "this part of the state "+l.store.noMethod(l.Type, name))
 		}
 	}
 	return l.locate(c, at, key, func() native.Value { return l.LenAt(c, at) }, func(part layout, at native.Value) compiler.Value { return part.get(c, at) })
@@ -267,7 +283,7 @@ func (l layout) cellsOf(c *compiler.Unit, value compiler.Value) (write func(to n
 	if l.isScalar() {
 		if constant := c.ConstantOf(value); constant != nil {
 			if _, fits := l.FromLua(constant); !fits {
-				c.Mistaken("this part of the state " + l.Refusal(constant))
+				c.Mistaken(constant.String(), "this part of the state "+l.Refusal(constant))
 			}
 		}
 		cell := l.CellOf(c, value)

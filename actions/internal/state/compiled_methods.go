@@ -31,9 +31,9 @@ func (k *Compiled) method(of kind, name string) compiler.Intrinsic {
 	return func(c *compiler.Unit, call compiler.Call) compiler.List {
 		count := int64(len(parameters[name]))
 		if fewest, most := c.Range(call.Count); fewest > 1+count {
-			c.Mistaken(tooManyArguments(name))
-		} else if most == 0 {
-			c.Mistaken(needsColon(name))
+			c.Mistaken(name, tooManyArguments(name))
+		} else if most == 0 || call.Get(1).IsScalar() {
+			c.Mistaken(name, needsColon(name))
 		}
 		if count == 0 {
 			c.Require(compiler.IsNil(call.Get(2)))
