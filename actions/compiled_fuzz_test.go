@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/turnrun/turnrun/actions"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -222,6 +223,7 @@ func FuzzLibraryCalls(f *testing.F) {
 
 // Any text that is the body of a hook has the same effects, messages and errors on both engines.
 func FuzzHookText(f *testing.F) {
+	add := fuzztest.Adder(f, 20)
 	for _, body := range []string{
 		"for i = 1, k do t[#t + 1] = i * b % 7 end table.sort(t) show(unpack(t))",
 		"show(math.floor(a / 3), b % -2, a * 4096 < b, MIXED[k], HEIR[k], s .. k)",
@@ -230,7 +232,7 @@ func FuzzHookText(f *testing.F) {
 		"S.items:add { n = k, row = { 1, k } } S.item = S.items[1] S.n = S.item.row[2] - 1",
 		"local function f(...) a = a + 1 return ... end while a < 3 do r[a] = f(u, 2) or a end show(#r, r[1])",
 	} {
-		f.Add(body)
+		add(body)
 	}
 	f.Fuzz(func(t *testing.T, body string) { new(tally).compareWild(t, body) })
 }

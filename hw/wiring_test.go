@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 
 	"github.com/turnrun/turnrun/hw"
 	"github.com/turnrun/turnrun/hw/sim"
@@ -193,9 +194,10 @@ func TestCheckComparesWithTheGame(t *testing.T) {
 
 // A wiring without problems opens, and no other panics on the way.
 func FuzzWiring(f *testing.F) {
-	f.Add(everySetting)
-	f.Add("driver = 'sim'\n[motors]\nm = { pins = [1, 2, 3, 4] }\n[displays]\nd = 1\n[[leds.a]]\n[leds.a.b]")
-	f.Add("\ufeffdriver = 'gpio'\r\nleds.'é' = 'GPIO4'\r\nbuttons = { b = { pin = 'chip:1', pull = 'down' } }")
+	add := fuzztest.Adder(f, 100)
+	add(everySetting)
+	add("driver = 'sim'\n[motors]\nm = { pins = [1, 2, 3, 4] }\n[displays]\nd = 1\n[[leds.a]]\n[leds.a.b]")
+	add("\ufeffdriver = 'gpio'\r\nleds.'é' = 'GPIO4'\r\nbuttons = { b = { pin = 'chip:1', pull = 'down' } }")
 	f.Fuzz(func(t *testing.T, document string) {
 		wiring, problems := hw.ParseWiring([]byte(document), nil)
 		lines := strings.Split(text.Decode([]byte(document)), "\n")

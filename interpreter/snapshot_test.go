@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
@@ -80,9 +81,10 @@ func TestRestoreChecksEveryNumberOfTheFlow(t *testing.T) {
 }
 
 func FuzzRestore(f *testing.F) {
+	add := fuzztest.Adder(f, 10)
 	game := busyGame(f)
 	for _, body := range busyBodies(game) {
-		f.Add(body)
+		add(body)
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
 		checkForgery(t, game, body)

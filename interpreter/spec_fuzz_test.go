@@ -11,25 +11,27 @@ import (
 	"unicode/utf8"
 
 	"github.com/turnrun/turnrun/internal/diagram"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
 
 // FuzzSpec takes any bytes as far as they go: to findings, or to a chart and a match.
 func FuzzSpec(f *testing.F) {
+	add := fuzztest.Adder(f, 10)
 	for _, folder := range []string{"findings", "flows"} {
 		for _, xml := range testdata(folder) {
-			f.Add(xml)
+			add(xml)
 		}
 	}
 	for seed := range uint64(20) {
 		_, xml := randomSpec(rand.New(rand.NewPCG(seed, 3)))
-		f.Add(xml)
+		add(xml)
 	}
-	f.Add(declaring("koi8-r"))
-	f.Add("\xff\xfe<\x00t\x00e\x00s\x00t\x00/\x00>\x00")
-	f.Add(`<!DOCTYPE game [<!-- ' -->]><game xmlns:x='y'><![CDATA[ ]]><?x?></game>`)
-	f.Add(`<action by = 'game' type="&#x202e;&lt;&quot;\"/>`)
+	add(declaring("koi8-r"))
+	add("\xff\xfe<\x00t\x00e\x00s\x00t\x00/\x00>\x00")
+	add(`<!DOCTYPE game [<!-- ' -->]><game xmlns:x='y'><![CDATA[ ]]><?x?></game>`)
+	add(`<action by = 'game' type="&#x202e;&lt;&quot;\"/>`)
 	manual := string(must(os.ReadFile("../docs/notation.md")))
 	f.Fuzz(func(t *testing.T, xml string) {
 		spec, findings := interpreter.Parse("spec.xml", []byte(xml))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/internal/kernel"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
@@ -33,19 +34,20 @@ func shippedPositions() (positions []*interpreter.Match) {
 
 // FuzzTypedMove types a line as a move, a query and an argument, in the built-in games.
 func FuzzTypedMove(f *testing.F) {
+	add := fuzztest.Adder(f, 3)
 	positions := append(shippedPositions(), market(f))
 	for i, m := range positions {
 		for _, offer := range next(m).Offers() {
 			line := m.Game().Format(offer.Move(offer.Count - 1))
-			f.Add(uint8(i), line)
-			f.Add(uint8(i+1), strings.ToUpper(strings.TrimPrefix(line, offer.Name)))
+			add(uint8(i), line)
+			add(uint8(i+1), strings.ToUpper(strings.TrimPrefix(line, offer.Name)))
 		}
 		for _, query := range m.Game().Queries() {
 			line := query.Name
 			for _, param := range query.Params {
 				line += ", " + param.Format(param.Max)
 			}
-			f.Add(uint8(i), line)
+			add(uint8(i), line)
 		}
 	}
 	f.Fuzz(func(t *testing.T, number uint8, line string) {

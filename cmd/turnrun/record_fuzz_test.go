@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/internal/record"
 )
 
@@ -49,16 +50,17 @@ var fuzzedLines = []string{
 
 // FuzzRecord gives a record to each command that reads one.
 func FuzzRecord(f *testing.F) {
+	add := fuzztest.Adder(f, 8)
 	header := fuzzedHeader()
-	f.Add(header, []byte{0, 7, 10, 9, 1, 11, 2, 13, 3, 4, 5, 6}, "")
-	f.Add("\uFEFF"+header, []byte{2, 4, 5, 8}, fuzzedLines[6])
-	f.Add(header, []byte{12}, `{"event":"move","seat":1,"action":"add","ar`)
-	f.Add(header, []byte{0}, `{"event":"undo","seat":-7}`+"\n")
-	f.Add(header, []byte{}, `{"event":"move","seat":1,"action":"roll","draws":[7]}`+"\n")
-	f.Add(header, []byte{}, fuzzedLines[2]+"\r"+fuzzedLines[4]+"\r")
-	f.Add(header, []byte{2, 4, 5, 6}, fuzzedLines[10])
-	f.Add(header[:99], []byte{}, "")
-	f.Add(`{"title":"turnrun match"}`, []byte{}, "")
+	add(header, []byte{0, 7, 10, 9, 1, 11, 2, 13, 3, 4, 5, 6}, "")
+	add("\uFEFF"+header, []byte{2, 4, 5, 8}, fuzzedLines[6])
+	add(header, []byte{12}, `{"event":"move","seat":1,"action":"add","ar`)
+	add(header, []byte{0}, `{"event":"undo","seat":-7}`+"\n")
+	add(header, []byte{}, `{"event":"move","seat":1,"action":"roll","draws":[7]}`+"\n")
+	add(header, []byte{}, fuzzedLines[2]+"\r"+fuzzedLines[4]+"\r")
+	add(header, []byte{2, 4, 5, 6}, fuzzedLines[10])
+	add(header[:99], []byte{}, "")
+	add(`{"title":"turnrun match"}`, []byte{}, "")
 	path := filepath.Join(f.TempDir(), "match.jsonl")
 	named := regexp.MustCompile(`^turnrun: ` + regexp.QuoteMeta(path) + `(:\d+: | is empty)`)
 	f.Fuzz(func(t *testing.T, first string, picks []byte, last string) {

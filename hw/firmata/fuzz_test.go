@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/turnrun/turnrun/hw"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/internal/text"
 )
 
@@ -18,8 +19,9 @@ import (
 var frames = regexp.MustCompile(`[\x{90}-\x{9F}\x{F9}][\x00-\x7F]{2}|\x{F0}[\x00-\x7F]+\x{F7}`)
 
 func FuzzFrames(f *testing.F) {
-	f.Add([]byte{0x92, 0x05, 0x01, 0xE0, 1, 2, 0xF0, 0x62, 0x0A, 3, 0xF7, 0xF0, 0xF7, 0x91, 1, 0xF9, 2, 8, 9})
-	f.Add(noise(300))
+	add := fuzztest.Adder(f, 200)
+	add([]byte{0x92, 0x05, 0x01, 0xE0, 1, 2, 0xF0, 0x62, 0x0A, 3, 0xF7, 0xF0, 0xF7, 0x91, 1, 0xF9, 2, 8, 9})
+	add(noise(300))
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		var p parser
 		var got, want []string
@@ -49,12 +51,13 @@ func characters(data []byte) string {
 
 // FuzzBoard has a board send anything: at first, and then over and over while it is being used.
 func FuzzBoard(f *testing.F) {
+	add := fuzztest.Adder(f, 50)
 	pin := []byte{modePullUp, 1, modeOutput, 1, modeStepper, 21, 0x7F}
 	greeting := slices.Concat([]byte{reportVersion, 2, 8}, sysex(sysexFirmware, 3, 4, 'F', 0), sysex(sysexCapabilities, bytes.Repeat(pin, 6)...))
-	f.Add(greeting, slices.Concat([]byte{portLevels, 4, 0, reportVersion, 2, 8}, sysex(sysexStepper, stepperDone, 0)))
-	f.Add(greeting, []byte{reportVersion, 2, 8})
-	f.Add(greeting, noise(50))
-	f.Add(sysex(sysexFirmware, 3, 4, 0x1B, 0), sysex(sysexCapabilities, modeOutput))
+	add(greeting, slices.Concat([]byte{portLevels, 4, 0, reportVersion, 2, 8}, sysex(sysexStepper, stepperDone, 0)))
+	add(greeting, []byte{reportVersion, 2, 8})
+	add(greeting, noise(50))
+	add(sysex(sysexFirmware, 3, 4, 0x1B, 0), sysex(sysexCapabilities, modeOutput))
 	f.Fuzz(func(t *testing.T, first, repeated []byte) {
 		synctest.Test(t, func(t *testing.T) {
 			c, began := newCable(), time.Now()

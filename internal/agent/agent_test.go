@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -74,18 +75,19 @@ func TestEveryMoveCanBeAnsweredInEveryForm(t *testing.T) {
 // FuzzAnswer lets a program write anything. That gives a move that it may make, or an error that
 // names it and keeps what it wrote from other seats.
 func FuzzAnswer(f *testing.F) {
+	add := fuzztest.Adder(f, 30)
 	for _, move := range []string{
 		`0`, `12`, `13`, `1e3`, `null`, `[]`, `"pass"`, `"place a1 yes"`, `"b1, no"`, `"BUY now wheat field -1"`, `"cheat 07"`,
 		`{"action":"place","args":["b2",false]}`, `{"action":"buy now","args":[1,-1.0]}`, `{"action":"cheat","args":["07"]}`,
 		`{"action":"wait"}`, `{"action":"place","args":[null,{"a":[]}]}`,
 	} {
-		f.Add([]byte(`{"id":1,"move":` + move + "}\n"))
+		add([]byte(`{"id":1,"move":` + move + "}\n"))
 	}
-	f.Add([]byte("\uFEFF\r\n\n {\"move\":3,\"id\":1}\r\nagain\n"))
-	f.Add([]byte(`{"id":2,"move":0}`))
-	f.Add([]byte("\x1b[2J\xff"))
-	f.Add([]byte{})
-	f.Add([]byte(`{"id":1,"move":{"action":"` + strings.Repeat("x", 2000) + `"}}`))
+	add([]byte("\uFEFF\r\n\n {\"move\":3,\"id\":1}\r\nagain\n"))
+	add([]byte(`{"id":2,"move":0}`))
+	add([]byte("\x1b[2J\xff"))
+	add([]byte{})
+	add([]byte(`{"id":1,"move":{"action":"` + strings.Repeat("x", 2000) + `"}}`))
 	game, d := firstDecision(f)
 	listed := map[interpreter.Move]bool{}
 	for i := range d.Len() {

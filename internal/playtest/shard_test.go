@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/turnrun/turnrun"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/internal/playtest"
 	"github.com/turnrun/turnrun/internal/report"
 )
@@ -40,6 +41,7 @@ var everyForm = []func(io.Writer, playtest.Report) error{report.Text, report.JSO
 // FuzzShard edits a shard, which the checksum must catch. With a checksum that fits, the shard must
 // be refused by name or give every form of report, whatever its counts are.
 func FuzzShard(f *testing.F) {
+	add := fuzztest.Adder(f, 10)
 	game := load(f, `<round><turn><action type="go"/></turn></round>`, `
 		local S, note = state { n = per_seat(int(0)) }, statistic("rolls", { "roll" })
 		action("go", { apply = function(seat) S.n[seat] = roll(9) note(seat == 1 and S.n[seat] / 4 or "text") end })
@@ -49,9 +51,9 @@ func FuzzShard(f *testing.F) {
 	// Leaving out the game, and shortening the long sums, keeps the changes to what is counted.
 	brief := regexp.MustCompile(`"spec":.*?"players"`).ReplaceAllString(whole, `"players"`)
 	brief = regexp.MustCompile(`\d{300,}`).ReplaceAllString(brief, "7")
-	f.Add([]byte(whole))
-	f.Add([]byte(whole + whole[:99]))
-	f.Add([]byte(brief))
+	add([]byte(whole))
+	add([]byte(whole + whole[:99]))
+	add([]byte(brief))
 	for _, edit := range [][2]string{
 		{`"players":2`, `"players":3`},
 		{`"players":2(.*)"Kinds":\[.*?\](.*)"Bots":\[.*?\]`, `"players":0$1"Kinds":[]$2"Bots":null`},
@@ -66,7 +68,7 @@ func FuzzShard(f *testing.F) {
 		if edited == brief {
 			f.Fatalf("%s is not in %s", edit[0], brief)
 		}
-		f.Add([]byte(edited))
+		add([]byte(edited))
 	}
 	wholeResealed, _ := playtest.Reseal([]byte(whole), game.Sources)
 	f.Fuzz(func(t *testing.T, edited []byte) {

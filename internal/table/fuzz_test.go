@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/turnrun/turnrun/internal/fuzztest"
 	"github.com/turnrun/turnrun/internal/table/tabletest"
 )
 
@@ -55,6 +56,7 @@ var errorCodes = map[string]int{"bad-request": 400, "forbidden": 403, "not-found
 
 // FuzzRequest sends a request to a server with one match, in which a move has been made. M stands for that match's path.
 func FuzzRequest(f *testing.F) {
+	add := fuzztest.Adder(f, 4)
 	matches := []struct {
 		setup object
 		move  string
@@ -82,7 +84,7 @@ func FuzzRequest(f *testing.F) {
 		{"GET /api/games/pig?players=3&set=goal=7", ""},
 		{"GET M/live", ""}, {"GET M/record", ""}, {"GET M/spec", ""}, {"DELETE M", ""}, {"PUT M", ""}, {"DELETE /api/games", ""}, {"GET /../go.mod", ""},
 	} {
-		f.Add(uint8(i), uint8(0), seed[0], seed[1])
+		add(uint8(i), uint8(0), seed[0], seed[1])
 	}
 	shared := open(f, direct)
 	f.Fuzz(func(t *testing.T, game, holder uint8, line, body string) {
@@ -123,15 +125,16 @@ func FuzzRequest(f *testing.F) {
 
 // FuzzSavedFiles replaces some bytes in one of a match's files.
 func FuzzSavedFiles(f *testing.F) {
+	add := fuzztest.Adder(f, 8)
 	endings := []string{cardFile, checkpointFile, recordFile}
-	f.Add(uint8(0), `"human"`, uint16(7), `"random"`)
-	f.Add(uint8(0), `"human"`, uint16(7), `"cabinet"`)
-	f.Add(uint8(0), `"pace":`, uint16(8), `"pace":-1`)
-	f.Add(uint8(1), `"Entries":`, uint16(11), `"Entries":5`)
-	f.Add(uint8(1), `"Public":`, uint16(10), `"Public":9`)
-	f.Add(uint8(2), `"human"`, uint16(7), `"random"`)
-	f.Add(uint8(2), `{"event":"undo"`, uint16(0), `{"event":"seats","seats":["human","exec:true"]}`+"\n")
-	f.Add(uint8(2), `"args":[3]`, uint16(10), `"args":[4]`)
+	add(uint8(0), `"human"`, uint16(7), `"random"`)
+	add(uint8(0), `"human"`, uint16(7), `"cabinet"`)
+	add(uint8(0), `"pace":`, uint16(8), `"pace":-1`)
+	add(uint8(1), `"Entries":`, uint16(11), `"Entries":5`)
+	add(uint8(1), `"Public":`, uint16(10), `"Public":9`)
+	add(uint8(2), `"human"`, uint16(7), `"random"`)
+	add(uint8(2), `{"event":"undo"`, uint16(0), `{"event":"seats","seats":["human","exec:true"]}`+"\n")
+	add(uint8(2), `"args":[3]`, uint16(10), `"args":[4]`)
 	shared := open(f, direct, func(r *rig) { r.limits.checkpoint = 4 })
 	host := shared.host(setupOf("count", "human", "human"))
 	shared.play(host, "1", "2", "1")
@@ -176,12 +179,13 @@ func FuzzSavedFiles(f *testing.F) {
 
 // FuzzSocket sends bytes into a live connection, and then ends its half of it.
 func FuzzSocket(f *testing.F) {
+	add := fuzztest.Adder(f, 2)
 	const mask = "\x00\x00\x00\x00"
 	for _, frames := range []string{
 		"", "\x81\x9b" + mask + `{"version": 0, "text": "1"}`, "\x89\x81" + mask + "p", "\x88\x82" + mask + "\x03\xe8",
 		"\x02\x81" + mask + "a\x80\x81" + mask + "b", "\x82\xff\x7f\xff\xff\xff\xff\xff\xff\xff" + mask, "\x81\x01a",
 	} {
-		f.Add([]byte(frames))
+		add([]byte(frames))
 	}
 	r := open(f)
 	host := r.host(setupOf("count", "human", "human"))

@@ -10,13 +10,16 @@ import (
 	"testing/iotest"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/turnrun/turnrun/internal/fuzztest"
 )
 
 func addSeeds(f *testing.F) {
+	add := fuzztest.Adder(f, 40)
 	for _, seed := range []string{
 		"", "a\r\nb\r", "\ufeffя", "\xff\xfeO\x04", "\xfe\xff\xd8\x3c", "я\xff\x00", " Новыи\u0306\u00a0Ход ", "Straße １ ǅ ᾳ ℡", "\x1b[2J\u009b\u202e🎲",
 	} {
-		f.Add(seed)
+		add(seed)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/turnrun/turnrun/actions/internal/luatest"
+	"github.com/turnrun/turnrun/internal/fuzztest"
 )
 
 // quickOutcome is outcome with a small budget. It reports whether that was enough.
@@ -35,13 +36,14 @@ var (
 
 // Any text is refused at a place within it, or runs to the same end twice. What Lua 5.1 can read is no syntax error.
 func FuzzCompileAndLoad(f *testing.F) {
+	add := fuzztest.Adder(f, 10)
 	for _, text := range []string{
 		"local t = {f = ('x'):rep(2), ...} for k, v in pairs(t) do t[k], v = v .. 1, -#t end --[[ ]]",
 		"local a <const> = 1e+3, 0x1F, .5; function t.a.b:c(...) return ... end; repeat local x until x",
 		"x = [==[\r\n]]]==] .. '\\065\\\n\\q' --[=[ ]=] if not x then elseif x ^ -2 % 3 then else return; end",
 		"local function f(a, b) while a do break end return f{ [1] = a; b, }, f'x' end for i = 1, 2, 1 do f() end",
 	} {
-		f.Add(text)
+		add(text)
 	}
 	reference := luatest.Start(f)
 	f.Fuzz(func(t *testing.T, text string) {
@@ -93,8 +95,9 @@ func expectAsLua51(t *testing.T, reference *luatest.Reference, program string) {
 
 // A literal has the value that Lua 5.1 gives it.
 func FuzzLiterals(f *testing.F) {
+	add := fuzztest.Adder(f, 20)
 	for _, text := range []string{`"a\65\0661\n\q\\"`, "'a\\\r\nb'", "[==[\r\na]]\n\r]=]]==]", "0x1F", "1e-3", ".5", `"\270"`, "012", "3.", "[[]]"} {
-		f.Add(text)
+		add(text)
 	}
 	reference := luatest.Start(f)
 	f.Fuzz(func(t *testing.T, text string) {
@@ -116,8 +119,9 @@ func FuzzLiterals(f *testing.F) {
 }
 
 func FuzzPatterns(f *testing.F) {
+	add := fuzztest.Adder(f, 20)
 	for i, pattern := range []string{"^(%a+)%s*(.-)$", "()[^%d_-]?(o)%2", "%b()", "%f[%w]%w+", "[]a-f%]]*", "(", "%", ".-b", "", "%Z%p%x%U"} {
-		f.Add("hello (foo) world_1", pattern, "<%1%0%%>", int8(i-3), uint8(i))
+		add("hello (foo) world_1", pattern, "<%1%0%%>", int8(i-3), uint8(i))
 	}
 	reference := luatest.Start(f)
 	f.Fuzz(func(t *testing.T, subject, pattern, replacement string, from int8, call uint8) {
@@ -135,8 +139,9 @@ func FuzzPatterns(f *testing.F) {
 }
 
 func FuzzFormat(f *testing.F) {
+	add := fuzztest.Adder(f, 20)
 	for _, format := range []string{"%5.2f|%-8s|%+d", "%#x %q %05i", "%g %.3s %c", "%#.0e%%%10s%o", "% 012.4G", "%#g", "%y", "%\xd1", "%100d", "%.0f"} {
-		f.Add(format, 1234.5, "a\"b\n", int64(65))
+		add(format, 1234.5, "a\"b\n", int64(65))
 	}
 	reference := luatest.Start(f)
 	f.Fuzz(func(t *testing.T, format string, x float64, text string, n int64) {
