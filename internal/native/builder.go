@@ -275,8 +275,9 @@ func (b *Builder) Return(results ...Value) {
 
 // Spend takes fuel. It may be taken sooner, and also on paths that do not come this way.
 func (b *Builder) Spend(units int) {
-	// Few instructions lie between two in one block, and one is enough for it.
-	for i := len(b.fn.code) - 1; b.Live() && i >= 0 && b.fn.code[i].op < opRefuel; i-- {
+	// One is enough for a block, but a very long block is not searched again each time.
+	const farthest = 256
+	for i := len(b.fn.code) - 1; b.Live() && i >= max(len(b.fn.code)-farthest, 0) && b.fn.code[i].op < opRefuel; i-- {
 		if in := &b.fn.code[i]; in.op == opSpend {
 			in.x.add += int64(units)
 			return

@@ -221,8 +221,10 @@ func (l layout) locate(c *compiler.Unit, at native.Value, key compiler.Value, le
 	if l.kind != kindRecord {
 		return each(l.of(l.item), l.itemAt(c, at, index(c, l.numbered(c, key), length())))
 	}
-	if name, ok := c.ConstantOf(key).(lua.LString); ok && !slices.Contains(l.fieldNames(), string(name)) {
-		c.Unknown(string(name), "this part of the state "+l.noField(name))
+	if name, ok := c.ConstantOf(key).(lua.LString); ok {
+		if _, known := l.fieldIndex[string(name)]; !known {
+			c.Unknown(string(name), "this part of the state "+l.noField(name))
+		}
 	}
 	about := func(what string, count int, answer func(field) int) native.Value {
 		return c.Whole(c.Pure(compiler.Conversion([2]any{l.Type, what}, compiler.AnyInt32, func(args []lua.LValue) lua.LValue {
