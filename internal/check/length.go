@@ -36,7 +36,7 @@ func (s *subject) unfinished(p *position, usage *interpreter.Usage) *Fault {
 	d, _ := p.Next()
 	fault := faultf(Unfinished, "%s: the match has not ended after %s", d.Where(), text.Count(s.MaxMoves, "move"))
 	const mostListed = 5
-	gaps := slices.DeleteFunc(s.Game.Unreached(usage.Reaches()), func(gap interpreter.Gap) bool { return !gap.NeverTrue })
+	gaps := slices.DeleteFunc(s.Unreached(usage.Reaches()), func(gap interpreter.Gap) bool { return !gap.NeverTrue })
 	for _, gap := range gaps[:min(len(gaps), mostListed)] {
 		fault = fault.while("%s: %s was never true", gap.At, gap.Element)
 	}
@@ -47,8 +47,8 @@ func (s *subject) unfinished(p *position, usage *interpreter.Usage) *Fault {
 
 // usageOf plays a trail again, and counts what it does.
 func (s *subject) usageOf(t trail) *interpreter.Usage {
-	usage := s.Game.NewUsage()
-	match, err := s.Game.NewMatch(interpreter.Start{Seed: t.seed, Draws: t.opening, Quiet: true, Usage: usage})
+	usage := s.NewUsage()
+	match, err := s.NewMatch(interpreter.Start{Seed: t.seed, Draws: t.opening, Quiet: true, Usage: usage})
 	for i := 0; i < len(t.steps) && err == nil; i++ {
 		err = match.Replay(t.steps[i].seat, t.steps[i].move, t.steps[i].draws)
 	}

@@ -155,9 +155,10 @@ func (p *programmer) load(i expression) expression {
 // choice is a flag, a select or a merge of two branches.
 func (p *programmer) choice(c condition, x, y expression) expression {
 	way := p.IntN(4)
-	if way == 0 {
+	switch way {
+	case 0:
 		x, y = constantOf(1), constantOf(0)
-	} else if way == 3 {
+	case 3:
 		y = constantOf(p.number())
 	}
 	return expression{func(r *running) int64 {

@@ -35,7 +35,7 @@ const _ = uint(heapWords - sandbox.Fuel/(itemBytes/2))
 // canBeLight reports whether a table that is made here may be a light list.
 func (c *Unit) canBeLight(k *class) bool {
 	// Calls that are under way together would share a buffer.
-	return !k.root().heavy && c.buffers < mostBuffers && !(c.inInstance && c.recurs)
+	return !k.root().heavy && c.buffers < mostBuffers && (!c.inInstance || !c.recurs)
 }
 
 // newList makes an empty table, which is light if it can be.

@@ -88,7 +88,7 @@ func expectAsLua51(t *testing.T, reference *luatest.Reference, program string) {
 		return // lua5.1 might never end.
 	}
 	// Lua 5.1 drops the zero that %c makes.
-	if want := reference.Run(t, showBytes+program); got != visible(want) && !(strings.Contains(program, "format") && zeroByte.MatchString(got)) {
+	if want := reference.Run(t, showBytes+program); got != visible(want) && (!strings.Contains(program, "format") || !zeroByte.MatchString(got)) {
 		t.Fatalf("%s\n got %q\nwant %q", program, got, want)
 	}
 }
