@@ -3,6 +3,7 @@ package actions
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/actions/internal/state"
@@ -96,15 +97,16 @@ func (m *machine) chosenMove(bot *lua.LFunction, d interpreter.Decision) (interp
 	} else if !known {
 		return interpreter.Move{}, m.resultError(bot, "choose must return a move's type and then its arguments, not %s", state.Quote(name))
 	}
-	move := interpreter.Move{Action: int32(index)}
+	move, words := interpreter.Move{Action: int32(index)}, []string{name.String()}
 	for i, t := range m.actions[index].args {
 		var ok bool
 		if move.Args[i], ok = t.FromLua(l.Get(first + 1 + i)); !ok {
 			return move, m.resultError(bot, "argument %d of the bot's %s %s", i+1, state.Quote(name), t.Refusal(l.Get(first+1+i)))
 		}
+		words = append(words, m.described.Actions[index].Params[i].Format(move.Args[i]))
 	}
 	if !d.Allows(move) {
-		return move, m.resultError(bot, "the bot's %s is not among its legal moves", state.Quote(name))
+		return move, m.resultError(bot, "the bot's %q is not among its legal moves", strings.Join(words, " "))
 	}
 	return move, nil
 }

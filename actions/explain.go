@@ -3,7 +3,6 @@ package actions
 import (
 	"cmp"
 
-	"github.com/turnrun/turnrun/actions/internal/compiler"
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/internal/native"
 	"github.com/turnrun/turnrun/interpreter"
@@ -42,10 +41,8 @@ func Examine(rules *interpreter.Rules) Explanation {
 	}
 	s := cmp.Or(m.code, &code{owners: rules.Secrets.Owners}).compiled(m)
 	place := func(at sandbox.Frame) interpreter.Position { return m.files.position(at.File, at.Line, 0) }
-	seen := map[compiler.Mistake]bool{}
-	for _, mistake := range s.program.Mistakes {
-		if !seen[mistake] {
-			seen[mistake] = true
+	for _, mistake := range s.program.Mistakes() {
+		if !mistake.Unlisted || len(rules.Options) == 0 || !m.files.lists(mistake.Word) {
 			e.Mistakes.Warnf(m.files.positionOfWord(mistake.At.File, mistake.At.Line, mistake.Word), mistake.Rule, "%s", mistake.Message)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
+	"github.com/turnrun/turnrun/actions/internal/state"
+	lua "github.com/yuin/gopher-lua"
 )
 
 var (
@@ -36,6 +38,14 @@ func (m *machine) indexingHint(source string, twice bool) string {
 		if how := m.HowToIndex(use[2]); how != "" && use[1] == "" && strings.HasPrefix(use[3], "[") == twice {
 			return "; " + how
 		}
+	}
+	return ""
+}
+
+// wholeHint says how to index a field of the state that a hook has returned whole.
+func (m *machine) wholeHint(answer lua.LValue) string {
+	if how := m.HowToIndex(state.Quote(answer)); how != "" && answer.Type() == lua.LTUserData {
+		return "; " + how
 	}
 	return ""
 }

@@ -180,7 +180,7 @@ func scoreHook(c *interpreter.Context, seat int) (float64, error) {
 	answer, err := m.ask(m.score, seat)
 	score, ok := answer.(lua.LNumber)
 	if err == nil && !ok {
-		err = m.resultError(m.score, "score must return a number, not %s", state.Quote(answer))
+		err = m.resultError(m.score, "score must return a number, not %s%s", state.Quote(answer), m.wholeHint(answer))
 	}
 	return float64(score), err
 }

@@ -60,6 +60,11 @@ func LoadScenarios(script Script, file File, settings Settings) ([]Scenario, err
 			return nil, err
 		}
 		t.vm.SetGlobal("S", t.Everything())
+		for _, test := range t.described.Tests {
+			if test.At.File == file.Name {
+				files.findings.Errorf(test.At, "script", "test(…) declares a test for the spec, and would never run here; write scenario(%q, …)", test.Name)
+			}
+		}
 		if err := files.findings.Err(); err != nil {
 			return nil, err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/turnrun/turnrun/actions"
 	"github.com/turnrun/turnrun/internal/bots"
 	"github.com/turnrun/turnrun/internal/play"
+	"github.com/turnrun/turnrun/internal/record"
 	"github.com/turnrun/turnrun/internal/text"
 	"github.com/turnrun/turnrun/interpreter"
 )
@@ -61,6 +62,9 @@ func (f *gameFlags) load(cmd *cobra.Command, name string) (*turnrun.Game, error)
 	game, err := turnrun.Load(name, settings)
 	if players, set := settings.Options["players"]; set && errors.As(err, new(*actions.SettingError)) {
 		return nil, fmt.Errorf("%w\nFor the number of seats, write --players %s", err, players)
+	}
+	if err != nil && record.IsAt(name) {
+		return nil, usageError{fmt.Errorf("%s is a saved match, not a game; give it to replay, or to run --resume", name)}
 	}
 	if err == nil && len(game.Warnings) > 0 {
 		cmd.PrintErrln(game.Warnings.Error())

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/turnrun/turnrun/internal/text"
 )
@@ -63,6 +64,20 @@ func NewReader(name string, input io.Reader) (*Reader, error) {
 		return nil, r.Errorf("the record's first line has no format version")
 	}
 	return r, nil
+}
+
+// IsAt reports whether a path names a plain file that begins like a record.
+func IsAt(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	_, err = NewReader(path, file)
+	return err == nil
 }
 
 // Next returns the next entry, or io.EOF. A last line that was cut short counts as never written:

@@ -67,6 +67,7 @@ func (c *Unit) callInto(e *ast.FuncCallExpr, into sink) {
 		callee = c.expression(e.Func)
 	} else {
 		self = []Value{c.expression(e.Receiver)}
+		c.judgeField(e, self[0], e.Method)
 		callee = c.Index(self[0], c.Constant(lua.LString(e.Method)))
 	}
 	args := c.values(e.Args, allValues)

@@ -40,7 +40,9 @@ func (c *Unit) expression(expr ast.Expr) Value {
 	case *ast.AttrGetExpr:
 		pair := c.operands(e.Object, e.Key)
 		c.frame.node = e
-		c.judgeField(pair[0], e.Key)
+		if name, ok := e.Key.(*ast.StringExpr); ok {
+			c.judgeField(name, pair[0], name.Value)
+		}
 		return c.Index(pair[0], pair[1])
 	case *ast.ArithmeticOpExpr:
 		pair := c.operands(e.Lhs, e.Rhs)

@@ -16,10 +16,32 @@ type Mistake struct {
 	// Word, if any, is the name or string on that line to point at.
 	Word          string
 	Rule, Message string
+	// Unlisted says that Word is missing from an enum, as it may be under some options only.
+	Unlisted bool
 }
 
-// Origin describes a value that comes straight from the host's declarations. Only such values are
-// judged: a function of the script may be general, and so rightly ask what one of its calls rules out.
+// verdict is on an expression as one call has it. A general function is written anew for each call.
+type verdict struct {
+	Mistake
+	// on is nil for a mistake that holds whatever the other calls do.
+	on ast.Expr
+}
+
+// Mistakes lists the places that cannot do what was meant.
+func (p *Program) Mistakes() (mistakes []Mistake) {
+	acquitted, seen := map[ast.Expr]bool{}, map[Mistake]bool{}
+	for _, v := range p.verdicts {
+		acquitted[v.on] = acquitted[v.on] || v.Rule == ""
+	}
+	for _, v := range p.verdicts {
+		if !acquitted[v.on] && !seen[v.Mistake] {
+			mistakes, seen[v.Mistake] = append(mistakes, v.Mistake), true
+		}
+	}
+	return mistakes
+}
+
+// Origin describes a value that comes straight from the host's declarations. Only such values are judged.
 type Origin struct {
 	// Names are the strings that the value may be.
 	Names []string
@@ -38,15 +60,26 @@ func (v Value) IsScalar() bool {
 	return len(v.typ) > 0 && !slices.ContainsFunc(v.typ, func(p part) bool { return !p.isNumber() && p.kind != kindString && p.kind != kindBool })
 }
 
+const (
+	ruleUnknown = "unknown-field"
+	ruleMisuse  = "misuse"
+)
+
 // Unknown notes a name that its container lacks.
-func (c *Unit) Unknown(name, message string) { c.note(name, "unknown-field", message) }
+func (c *Unit) Unknown(name, message string) {
+	c.note(nil, Mistake{Word: name, Rule: ruleUnknown, Message: message})
+}
 
-// Mistaken notes that the code at this place cannot do what was meant.
-func (c *Unit) Mistaken(word, message string) { c.note(word, "misuse", message) }
+// Mistaken notes that the code at this place can only fail.
+func (c *Unit) Mistaken(word, message string) {
+	c.note(nil, Mistake{Word: word, Rule: ruleMisuse, Message: message})
+}
 
-func (c *Unit) note(word, rule, message string) {
+// note takes the zero Mistake for an expression that is right.
+func (c *Unit) note(on ast.Expr, m Mistake) {
 	if f := c.frame; c.Live() && f.node != nil {
-		c.mistakes = append(c.mistakes, Mistake{f.syntax.Place(f.node), word, rule, message})
+		m.At = f.syntax.Place(f.node)
+		c.verdicts = append(c.verdicts, verdict{m, on})
 	}
 }
 
@@ -57,36 +90,46 @@ func (c *Unit) scalar(expr ast.Expr) Value {
 	return v
 }
 
-// judgeScalar notes a field of the state that is a container, where one value is needed.
+// judgeScalar finds a field of the state that is a container, where one value is needed.
 func (c *Unit) judgeScalar(expr ast.Expr, v Value) {
 	field, ok := expr.(*ast.AttrGetExpr)
-	if !ok || v.origin == nil || !v.typ.only(kindPlace) {
+	if !ok {
 		return
 	}
-	if name, ok := field.Key.(*ast.StringExpr); ok {
-		c.Mistaken(name.Value, "this is not one value: "+v.origin.Advice(name.Value))
+	var m Mistake
+	if name, ok := field.Key.(*ast.StringExpr); ok && v.origin != nil && v.typ.only(kindPlace) {
+		m = Mistake{Word: name.Value, Rule: ruleMisuse, Message: "this is not one value: " + v.origin.Advice(name.Value)}
 	}
+	c.note(expr, m)
 }
 
-// judgeComparison notes a comparison of v with a literal that it can never equal.
+// judgeComparison finds a comparison of v with a literal that it can never equal.
 func (c *Unit) judgeComparison(expr ast.Expr, v Value, other ast.Expr) {
 	switch literal := other.(type) {
-	case *ast.NumberExpr, *ast.TrueExpr, *ast.FalseExpr:
+	case *ast.NumberExpr, *ast.TrueExpr, *ast.FalseExpr, *ast.TableExpr:
 		c.judgeScalar(expr, v)
 	case *ast.StringExpr:
-		if c.judgeScalar(expr, v); v.origin != nil && v.origin.Names != nil && !slices.Contains(v.origin.Names, literal.Value) {
-			c.Mistaken(literal.Value, fmt.Sprintf("this value is never %q%s", literal.Value, text.Hint(literal.Value, "it is one of", v.origin.Names)))
+		var m Mistake
+		if word := literal.Value; v.names() != nil && !slices.Contains(v.names(), word) {
+			m = Mistake{Word: word, Rule: ruleMisuse, Unlisted: true, Message: fmt.Sprintf("this value is never %q%s", word, text.Hint(word, "it is one of", v.names()))}
 		}
+		c.judgeScalar(expr, v)
+		c.note(other, m)
 	}
 }
 
-// judgeField notes a field that is asked of an enum's value.
-func (c *Unit) judgeField(v Value, key ast.Expr) {
-	name, ok := key.(*ast.StringExpr)
-	if !ok || v.origin == nil || v.origin.Names == nil {
-		return
+// judgeField finds a field or method that is asked of an enum's value.
+func (c *Unit) judgeField(on ast.Expr, v Value, name string) {
+	var m Mistake
+	if l := c.program.vm.L; v.names() != nil && l.GetField(l.GetMetaField(lua.LString(""), "__index"), name) == lua.LNil {
+		m = Mistake{Word: name, Rule: ruleUnknown, Message: fmt.Sprintf("this value is a string such as %q, and has no field %q%s", v.names()[0], name, v.origin.Advice(name))}
 	}
-	if l := c.program.vm.L; l.GetField(l.GetMetaField(lua.LString(""), "__index"), name.Value) == lua.LNil {
-		c.Unknown(name.Value, fmt.Sprintf("this value is a string such as %q, and has no field %q%s", v.origin.Names[0], name.Value, v.origin.Advice(name.Value)))
+	c.note(on, m)
+}
+
+func (v Value) names() []string {
+	if v.origin == nil {
+		return nil
 	}
+	return v.origin.Names
 }

@@ -32,8 +32,7 @@ type Program struct {
 	Locate func(*lua.LUserData) (layout Layout, offset int)
 	// Refusals lists the functions that stay on the sandbox.
 	Refusals []Refusal
-	// Mistakes lists the places that cannot do what was meant.
-	Mistakes []Mistake
+	verdicts []verdict
 
 	vm *sandbox.VM
 	constants
@@ -109,7 +108,7 @@ type attempt struct {
 	// hookActs is what Acting began as.
 	hookActs     bool
 	callsSandbox bool
-	mistakes     []Mistake
+	verdicts     []verdict
 }
 
 // Hook is a compiled hook.
@@ -148,7 +147,7 @@ func (p *Program) Compile(hook *lua.LFunction, acting bool, params, results int,
 			p.refuse(hook, &refusal{reason: tooLarge})
 			return nil
 		default:
-			p.Mistakes = append(p.Mistakes, a.mistakes...)
+			p.verdicts = append(p.verdicts, a.verdicts...)
 			return &Hook{f, a.callsSandbox}
 		}
 	}

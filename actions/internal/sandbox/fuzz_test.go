@@ -30,8 +30,8 @@ func quickOutcome(t *testing.T, chunk *Chunk) (printed string, finished bool) {
 
 var (
 	lineBreak = regexp.MustCompile(`\r\n|\n\r|\r|\n`)
-	// otherSyntax is where docs/lua.md says that the sandbox differs.
-	otherSyntax = regexp.MustCompile(`goto|0[xX][[:xdigit:]]+[pP]`)
+	// otherSyntax is where docs/lua.md says that the sandbox differs, or Lua 5.1 takes a zero byte into a numeral.
+	otherSyntax = regexp.MustCompile(`goto|0[xX][[:xdigit:]]+[pP]|[\d.]\w*\x00`)
 )
 
 // Any text is refused at a place within it, or runs to the same end twice. What Lua 5.1 can read is no syntax error.

@@ -129,22 +129,6 @@ func (t *Type) ValueOf(c *compiler.Unit, cell native.Value) compiler.Value {
 	return v.Of(t.origin())
 }
 
-// origin is nil for a number, a boolean or digits.
-func (t *Type) origin() *compiler.Origin {
-	switch {
-	case !t.isScalar():
-		return &compiler.Origin{Advice: func(name string) string { return howToIndex(name, t) }}
-	case t.kind != kindEnum:
-		return nil
-	}
-	return &compiler.Origin{Names: t.enum.names, Advice: func(field string) string {
-		if t.enum.suits != nil && (field == "suit" || field == "rank") {
-			return "; ask its type, as in CARD:" + field + "(card)"
-		}
-		return ""
-	}}
-}
-
 // CellOf is FromLua in compiled code.
 func (t *Type) CellOf(c *compiler.Unit, v compiler.Value) native.Value {
 	present := func() compiler.Value {

@@ -24,7 +24,11 @@ type compiledMethod func(r receiver) compiler.List
 func (k *Compiled) method(of kind, name string) compiler.Intrinsic {
 	if of == kindEnum {
 		return func(c *compiler.Unit, call compiler.Call) compiler.List {
-			return c.Pure(c.Library(call, compiler.AnyScalar), call.Get(1), call.Get(2))
+			answer := c.Pure(c.Library(call, compiler.AnyScalar), call.Get(1), call.Get(2))
+			if t := AsType(c.ConstantOf(call.Get(1))); t != nil && t.enum != nil && len(answer.Values) > 0 {
+				answer.Values[0] = answer.Values[0].Of(t.enum.originOf(name))
+			}
+			return answer
 		}
 	}
 	write := compiledMethods[name]

@@ -113,7 +113,7 @@ func (r *ref) noteSecret(owner int) {
 		r.store.fail("%s has no value while the script loads; use it inside setup(…) or another hook", r.path())
 	}
 	if !c.Viewer().Sees(owner) {
-		r.store.fail("a view, query or bot may not read a secret that its seat cannot see, as here in %s", r.path())
+		r.store.fail("a view, query, why_not or bot may not read a secret that its seat cannot see, as here in %s", r.path())
 	}
 	c.NoteSecret(owner)
 }
@@ -185,7 +185,7 @@ func (r *ref) locate(key lua.LValue) int {
 func (r *ref) failIndex(key lua.LValue, length int) {
 	switch {
 	case r.typ.kind == kindList && key == lua.LNumber(length+1):
-		r.store.fail("%s has %s, so it has no item %s; :add(value) makes a list longer", r.path(), text.Count(length, "item"), Quote(key))
+		r.store.fail("%s has %s, so it has no item %s; # counts them, and :add(value) makes a list longer", r.path(), text.Count(length, "item"), Quote(key))
 	case r.typ.kind == kindList:
 		r.store.fail("%s has %s, so it has no item %s", r.path(), text.Count(length, "item"), Quote(key))
 	case r.typ.kind == kindPerSeat && key == lua.LNumber(0):

@@ -94,6 +94,10 @@ func (t *Type) Refusal(value lua.LValue) string {
 	hint := ""
 	if name, ok := value.(lua.LString); ok && t.kind == kindEnum {
 		hint = text.Suggest(string(name), t.enum.names)
+		// Every card is one letter away from many others.
+		if _, typable := t.param.Parse(string(name)); t.enum.suits != nil && !typable {
+			hint = fmt.Sprintf("; the cards run from %s to %s, and the ranks are %s", t.enum.names[0], t.enum.names[len(t.enum.names)-1], text.List(t.enum.originOf("rank_name").Names))
+		}
 	} else if t.kind == kindNumber {
 		hint = fractionHint(value)
 	}

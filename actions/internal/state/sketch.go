@@ -129,7 +129,7 @@ func (k *Sketch) place(name string, seat int, at slot) {
 	}
 }
 
-// single adds one value to the row that counters share. An empty place is left out.
+// single adds one value to the row that counters share, or a card under its title. An empty place is left out.
 func (k *Sketch) single(title string, seat int, at slot) {
 	if at.owner == interpreter.Nobody && !k.sees(at) {
 		return
@@ -144,6 +144,10 @@ func (k *Sketch) single(title string, seat int, at slot) {
 		}
 	} else {
 		thing.Hint = strings.TrimSuffix(title+": "+thing.Text, ": ")
+	}
+	if thing.Shape == "card" {
+		k.Parts = append(k.Parts, interpreter.Part{Layout: interpreter.LayoutRow, Title: title, Seat: seat, Things: []interpreter.Thing{thing}})
+		return
 	}
 	row, ok := k.loose[seat]
 	if !ok {
