@@ -85,7 +85,8 @@ func (p platform) archive(manual []entry) (name string, data []byte, err error) 
 func (p platform) build() ([]byte, *buildinfo.BuildInfo, error) {
 	path := filepath.Join(folder, "turnrun_building")
 	defer os.Remove(path)
-	if _, err := p.goCommand("build", "-trimpath", "-ldflags=-s -w", "-o", path, "./cmd/turnrun"); err != nil {
+	// The version and the files' dates come from git, even where GOFLAGS turns that off.
+	if _, err := p.goCommand("build", "-buildvcs=true", "-trimpath", "-ldflags=-s -w", "-o", path, "./cmd/turnrun"); err != nil {
 		return nil, nil, err
 	}
 	info, err := buildinfo.ReadFile(path)
