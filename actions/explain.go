@@ -2,7 +2,11 @@ package actions
 
 import (
 	"cmp"
+	"maps"
+	"regexp"
+	"slices"
 
+	"github.com/turnrun/turnrun/actions/internal/compiler"
 	"github.com/turnrun/turnrun/actions/internal/sandbox"
 	"github.com/turnrun/turnrun/internal/native"
 	"github.com/turnrun/turnrun/interpreter"
@@ -41,11 +45,7 @@ func Examine(rules *interpreter.Rules) Explanation {
 	}
 	s := cmp.Or(m.code, &code{owners: rules.Secrets.Owners}).compiled(m)
 	place := func(at sandbox.Frame) interpreter.Position { return m.files.position(at.File, at.Line, 0) }
-	for _, mistake := range s.program.Mistakes() {
-		if !mistake.Unlisted || len(rules.Options) == 0 || !m.files.lists(mistake.Word) {
-			e.Mistakes.Warnf(m.files.positionOfWord(mistake.At.File, mistake.At.Line, mistake.Word), mistake.Rule, "%s", mistake.Message)
-		}
-	}
+	e.Mistakes = m.warnOf(s.program.Mistakes())
 	if e.Hooks = s.attempted; !native.Allowed() {
 		at := place(sandbox.Frame{File: m.files.main.File})
 		e.Refusals = append(e.Refusals, Refusal{at, at, "no machine code can be made on this system"})
@@ -56,4 +56,25 @@ func Examine(rules *interpreter.Rules) Explanation {
 		e.Refusals = append(e.Refusals, Refusal{place(r.Function), place(r.Cause), r.Reason})
 	}
 	return e
+}
+
+// listedString seems to be an item of a table.
+var listedString = regexp.MustCompile(`(?:^|[{,])\s*["']([^"']*)["']`)
+
+func (m *machine) warnOf(mistakes []compiler.Mistake) (warnings interpreter.Findings) {
+	// Under other options, an enum may have any name that the script lists.
+	listed := map[string]bool{}
+	if len(mistakes) > 0 && len(m.described.Options) > 0 {
+		for _, line := range slices.Concat(slices.Collect(maps.Values(m.files.lines))...) {
+			for _, found := range listedString.FindAllStringSubmatch(line, -1) {
+				listed[found[1]] = true
+			}
+		}
+	}
+	for _, mistake := range mistakes {
+		if len(warnings) <= interpreter.MaxFindings && (!mistake.Unlisted || !listed[mistake.Word]) {
+			warnings.Warnf(m.files.positionOfWord(mistake.At.File, mistake.At.Line, mistake.Word), mistake.Rule, "%s", mistake.Message)
+		}
+	}
+	return warnings
 }

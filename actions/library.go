@@ -131,17 +131,6 @@ func (lib *library) positionOfWord(file string, line int, word string) interpret
 	return at
 }
 
-// lists reports whether a string seems to be an item of some table in the source.
-func (lib *library) lists(item string) bool {
-	pattern := regexp.MustCompile(`(^|[{,])\s*["']` + regexp.QuoteMeta(strings.ToValidUTF8(item, "")) + `["']\s*([,}]|$)`)
-	for _, lines := range lib.lines {
-		if slices.ContainsFunc(lines, pattern.MatchString) {
-			return true
-		}
-	}
-	return false
-}
-
 func (lib *library) reads(global string) bool {
 	return slices.ContainsFunc(lib.chunks, func(chunk *sandbox.Chunk) bool {
 		return slices.ContainsFunc(chunk.Reads, func(use sandbox.Use) bool { return use.Name == global })
