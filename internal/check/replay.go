@@ -29,7 +29,7 @@ func Replay(game *turnrun.Game, reader *record.Reader, front play.Front, plan Pl
 	var match *interpreter.Match
 	var entries []record.Entry
 	var failed *record.Entry
-	usage := game.Game.NewUsage()
+	usage := game.NewUsage()
 	session, err := play.OpenWatched(game.Game, reader, nil, usage)
 	if err == nil {
 		session.Front, match = front, session.Match()
