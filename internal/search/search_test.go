@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -204,6 +206,9 @@ func TestMovesWhoseNumbersPass32Bits(t *testing.T) {
 }
 
 func TestAWarmSearchAllocatesNothing(t *testing.T) {
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector makes sync.Pool drop items at random")
+	}
 	cards := filepath.Join(t.TempDir(), "cards")
 	err := errors.Join(os.WriteFile(cards+".xml", []byte(`<round order="simultaneous" minOccurs="2" maxOccurs="2"><turn><action type="a"/></turn></round>`), 0o600),
 		os.WriteFile(cards+".lua", []byte(`
